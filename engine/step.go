@@ -1,0 +1,114 @@
+package engine
+
+// Step advances the game by one tick: paddles, then balls, then the score.
+func (s *State) Step(in *Inputs) {
+	if s.Phase == Over {
+		return
+	}
+	s.Tick++
+	s.movePaddles(in)
+	elapsed := s.Tick - s.PhaseAt
+	switch s.Phase {
+	case Serve:
+		s.holdBall()
+		if elapsed >= ServeTime {
+			s.enter(Rally)
+		}
+	case Rally:
+		s.InPlay++
+		s.stepRally()
+	case Point:
+		if elapsed >= PointTime {
+			s.prepareServe()
+		}
+	case Over:
+	}
+}
+
+// Forfeit takes all of a side's lives at once.
+func (s *State) Forfeit(side Side) {
+	if _, decided := s.Winner(&s.Rules); decided || !s.Standing(&s.Rules, side) {
+		return
+	}
+	s.Paddles[side].Conceded = s.Rules.Lives
+	s.endRally(Miss{Side: side, Pos: side.Join(s.Paddles[side].Pos, s.Rules.Face(side))})
+}
+
+func (s *State) enter(phase Phase) { s.Phase, s.PhaseAt = phase, s.Tick }
+
+func (s *State) prepareServe() {
+	if _, decided := s.Winner(&s.Rules); decided {
+		s.enter(Over)
+		return
+	}
+	side := Side(s.pick(int(Sides)))
+	for !s.Standing(&s.Rules, side) {
+		side = Side(s.pick(int(Sides)))
+	}
+	if !s.Rules.ServeFromPaddle {
+		side = side.Opposite()
+	}
+	speed := s.Rules.StartSpeed
+	direction := side.away(Angle(s.random()) * maxServeAngle)
+	s.Balls[0] = Ball{Live: true, Vel: direction.Scale(speed), HitBy: Nobody, pace: speed}
+	s.TopSpeed = max(s.TopSpeed, speed)
+	s.Rally = 0
+	s.enter(Serve)
+	s.holdBall()
+}
+
+// holdBall keeps a waiting ball on the paddle that will serve it.
+func (s *State) holdBall() {
+	if !s.Rules.ServeFromPaddle {
+		return
+	}
+	for side := range Sides {
+		if s.Standing(&s.Rules, side) {
+			s.Balls[0].Pos = side.Join(s.Paddles[side].Pos, s.Rules.Face(side)-s.Rules.BallRadius)
+		}
+	}
+}
+
+func (s *State) stepRally() {
+	for i := range s.Balls {
+		if b := &s.Balls[i]; b.Live {
+			from := b.Pos
+			b.curve()
+			s.fly(b, stepSeconds*s.timeScale(b))
+			s.collect(b, from)
+		}
+	}
+	if miss, ok := s.ballOut(); ok {
+		s.Paddles[miss.Side].Conceded++
+		s.endRally(miss)
+	} else if s.Rules.PowerUps {
+		s.stepPowers()
+	}
+}
+
+// ballOut finds the ball that is furthest out of the court, if any has wholly left it.
+// Taking the furthest keeps a corner from favouring the side that is tested first.
+func (s *State) ballOut() (miss Miss, ok bool) {
+	furthest := s.Rules.BallRadius
+	for i := range s.Balls {
+		b := &s.Balls[i]
+		if !b.Live {
+			continue
+		}
+		for side := range Sides {
+			_, out := side.Split(b.Pos)
+			if _, edge := s.Rules.Extent(side); out-edge > furthest {
+				furthest, miss, ok = out-edge, Miss{side, b.Pos}, true
+			}
+		}
+	}
+	return miss, ok
+}
+
+func (s *State) endRally(miss Miss) {
+	s.Miss, s.Balls, s.Pickup = miss, [MaxBalls]Ball{}, Pickup{}
+	for side := range Sides {
+		s.Paddles[side].Powers[MultiBall] = 0
+	}
+	s.enter(Point)
+}
