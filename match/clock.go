@@ -1,0 +1,41 @@
+package match
+
+import (
+	"time"
+
+	"pong/engine"
+)
+
+const (
+	frameTicks = engine.Second / 60
+	// A longer gap is a stopped process or a sleeping laptop, not a slow machine.
+	longestCatchUp = engine.Second / 2
+)
+
+// clock turns real time into steps.
+type clock struct {
+	origin time.Time
+	taken  engine.Ticks // steps run since origin; may be a little ahead of real time
+}
+
+// due returns the steps to run now, and counts them as run. After a stall it
+// gives one frame's worth and forgets the rest.
+func (c *clock) due(now time.Time) engine.Ticks {
+	if now.Sub(c.origin) > (c.taken + longestCatchUp).Duration() {
+		*c = clock{origin: now}
+		return frameTicks
+	}
+	// Rounding to the nearest step keeps the ticker's jitter from turning 4, 4 into 3, 5.
+	steps := max(0, engine.TicksIn(now.Sub(c.origin)+engine.Ticks(1).Duration()/2)-c.taken)
+	c.taken += steps
+	if c.taken > 60*engine.Second { // keep the counts small in a match without end
+		c.origin, c.taken = c.origin.Add(time.Minute), c.taken-60*engine.Second
+	}
+	return steps
+}
+
+// borrow takes steps from the future, which due then pays back.
+func (c *clock) borrow(steps engine.Ticks) engine.Ticks {
+	c.taken += steps
+	return steps
+}
