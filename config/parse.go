@@ -1,0 +1,92 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/BurntSushi/toml"
+
+	"pong/internal/plain"
+)
+
+const maxThemes = 100
+
+// parse reads the text of a settings file over the defaults.
+func parse(text string) (Settings, error) {
+	s := Defaults()
+	var raw map[string]any
+	if _, err := toml.Decode(text, &raw); err != nil {
+		if syntax, ok := errors.AsType[toml.ParseError](err); ok {
+			err = fmt.Errorf(`line %d: %s (a line is key = value, with text in quotes: theme = "space")`,
+				syntax.Position.Line, plain.Line(syntax.Message, 120))
+		}
+		return s, err
+	}
+	table, err := foldKeys(raw, foldKey)
+	if err != nil {
+		return s, err
+	}
+	if themes, present := table["themes"]; present {
+		delete(table, "themes")
+		if s.ownThemes, err = parseThemes(themes); err != nil {
+			return s, err
+		}
+	}
+	return s.With(texts(table))
+}
+
+func parseThemes(value any) ([]Theme, error) {
+	errShape := fmt.Errorf("themes: write each as a [themes.NAME] table, at most %d of them", maxThemes)
+	raw, ok := value.(map[string]any)
+	if !ok || len(raw) > maxThemes {
+		return nil, errShape
+	}
+	tables, err := foldKeys(raw, fold)
+	if err != nil {
+		return nil, err
+	}
+	var themes []Theme
+	for _, name := range slices.Sorted(maps.Keys(tables)) {
+		raw, ok := tables[name].(map[string]any)
+		if !ok {
+			return nil, errShape
+		}
+		table, err := foldKeys(raw, foldKey)
+		if err != nil {
+			return nil, err
+		}
+		theme, err := parseTheme(name, texts(table))
+		if err != nil {
+			return nil, err
+		}
+		themes = append(themes, theme)
+	}
+	return themes, nil
+}
+
+// foldKey makes Ball-Speed the same key as ball_speed.
+func foldKey(key string) string { return strings.NewReplacer("-", "_", " ", "_").Replace(fold(key)) }
+
+func foldKeys(table map[string]any, canonical func(string) string) (map[string]any, error) {
+	folded := map[string]any{}
+	for key, value := range table {
+		key = canonical(key)
+		if _, twice := folded[key]; twice {
+			return nil, fmt.Errorf("%s is set twice, in different spellings: keep one", quote(key))
+		}
+		folded[key] = value
+	}
+	return folded, nil
+}
+
+// texts writes each value as it would be for a flag, so that both are checked alike.
+func texts(table map[string]any) map[string]string {
+	result := map[string]string{}
+	for key, value := range table {
+		result[key] = fmt.Sprint(value)
+	}
+	return result
+}

@@ -1,0 +1,87 @@
+package config
+
+import (
+	"fmt"
+	"strconv"
+
+	"pong/match/cpu"
+)
+
+// Setting describes one setting. The panel, the flags, validation, the printed
+// file and the reference page all come from these.
+type Setting struct {
+	Name    string // its key in the file; with hyphens, its flag
+	Label   string
+	Default string
+	Help    string
+	Binding bool // it is set by pressing a key
+	value
+}
+
+// All returns every setting, in the order that they are shown.
+func All() []Setting {
+	all := []Setting{
+		{Name: "ball", Label: "Ball", Default: PixelBall, Help: "How the ball looks",
+			value: ball(func(s *Settings) *string { return &s.Ball })},
+		{Name: "theme", Label: "Theme", Default: "neon", Help: "The colours",
+			value: choice(func(s *Settings) *string { return &s.Theme }, (*Settings).themeNames)},
+		{Name: "ball_speed", Label: "Ball speed", Default: "1", Help: "The ball's speed, times the usual",
+			value: number(func(s *Settings) *float64 { return &s.BallSpeed }, 0.25, 5, 0.25)},
+		{Name: "cpu_level", Label: "CPU level", Default: string(cpu.Normal), Help: "How well the CPU plays",
+			value: choice(func(s *Settings) *cpu.Level { return &s.CPULevel }, fixed(cpu.Levels()...))},
+		{Name: "cpu_speed", Label: "CPU speed", Default: "1", Help: "The CPU's top speed, times its level's; never above yours",
+			value: number(func(s *Settings) *float64 { return &s.CPUSpeed }, 0.25, 2, 0.25)},
+		{Name: "win_score", Label: "Winning score", Default: "7", Help: "The points that win a match",
+			value: number(func(s *Settings) *int { return &s.WinScore }, 1, 99, 1)},
+		{Name: "paddle_size", Label: "Paddle size", Default: "1", Help: "The paddles' length, times the usual",
+			value: number(func(s *Settings) *float64 { return &s.PaddleSize }, 0.5, 2, 0.25)},
+		{Name: "steering", Label: "Steering", Default: string(Hold), Help: "Move while a key is held, or glide until stopped",
+			value: choice(func(s *Settings) *Steering { return &s.Steering }, fixed(Hold, Glide))},
+		{Name: "effects", Label: "Effects", Default: string(FullEffects), Help: "Trail, flashes and bursts; calm keeps only the trail",
+			value: choice(func(s *Settings) *Effects { return &s.Effects }, fixed(FullEffects, CalmEffects, NoEffects))},
+		{Name: "sound", Label: "Sound", Default: "false", Help: "Ring the terminal's bell on hits and points",
+			value: toggle(func(s *Settings) *bool { return &s.Sound })},
+		{Name: "ascii", Label: "ASCII only", Default: "false", Help: "Draw with ASCII characters only",
+			value: toggle(func(s *Settings) *bool { return &s.ASCII })},
+	}
+	// Z is where W would be on an AZERTY keyboard.
+	for player, defaults := range (Bindings{{"w z", "s", "a", "d", "e"}, {"up k", "down j", "left h", "right l", "/"}}) {
+		for action := range Actions {
+			all = append(all, Setting{
+				Name: bindingName(player, action), Label: fmt.Sprintf("Player %d %s", player+1, action),
+				Default: string(defaults[action]), Help: fmt.Sprintf("Player %d's keys for %s", player+1, action), Binding: true,
+				value: keyList(func(s *Settings) *KeyList { return &s.Keys[player][action] }),
+			})
+		}
+	}
+	return all
+}
+
+// Set checks text and stores it in s.
+func (setting Setting) Set(s *Settings, text string) error {
+	if !setting.parse(s, text) {
+		return fmt.Errorf("%s is not allowed: use %s", quote(text), setting.Allowed(s))
+	}
+	return nil
+}
+
+// Text returns the setting's value in the form that Set takes.
+func (setting Setting) Text(s *Settings) string { return fmt.Sprint(setting.get(s)) }
+
+// Line returns the setting as a line of TOML.
+func (setting Setting) Line(s *Settings) string { return setting.Name + " = " + setting.literal(s) }
+
+// IsSwitch reports whether the setting is only on or off.
+func (setting Setting) IsSwitch() bool {
+	_, is := setting.get(&Settings{}).(bool)
+	return is
+}
+
+func (setting Setting) literal(s *Settings) string {
+	switch setting.get(s).(type) {
+	case bool, int, float64:
+		return setting.Text(s)
+	default:
+		return strconv.Quote(setting.Text(s)) // the same as TOML's, for text with no control codes
+	}
+}
