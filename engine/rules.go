@@ -80,6 +80,7 @@ func (m Mode) Rules(t Tuning) Rules {
 	switch m {
 	case Classic:
 	case Arcade:
+		r.StartSpeed = 0.84
 		r.Spin, r.Smash, r.PowerUps = true, true, true
 	case Solo:
 		r.Width, r.Goals = 1, [Sides]bool{Bottom: true}
