@@ -1,0 +1,34 @@
+package terminal
+
+import (
+	"errors"
+	"os"
+
+	"github.com/gdamore/tcell/v2"
+	"golang.org/x/term"
+)
+
+// ErrNoTerminal means that the program is not being run from a terminal.
+var ErrNoTerminal = errors.New("no terminal: run pong in a terminal window (over SSH, use ssh -t)")
+
+// Local is the terminal that the program was started in, not yet taken over.
+type Local struct {
+	device  tcell.Tty
+	profile Profile
+}
+
+// FindLocal checks that there is a terminal to play in, and changes nothing.
+func FindLocal() (Local, error) {
+	if !term.IsTerminal(int(os.Stdin.Fd())) && !term.IsTerminal(int(os.Stdout.Fd())) {
+		return Local{}, ErrNoTerminal
+	}
+	device, err := tcell.NewDevTty()
+	if err != nil {
+		return Local{}, ErrNoTerminal
+	}
+	profile, err := Detect(os.Getenv)
+	return Local{device: reliableResize(device), profile: profile}, err
+}
+
+// Open takes over the terminal. It changes the environment, so start any child process first.
+func (l Local) Open() (*Terminal, error) { return Open(l.device, l.profile, Size{Cols: 1000, Rows: 300}) }
