@@ -1,0 +1,138 @@
+// Package job runs a command behind the game. It holds the command's output back
+// until the terminal is free, and then passes it on whole and in order.
+package job
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"os/exec"
+	"strings"
+	"sync"
+	"time"
+
+	"pong/internal/plain"
+)
+
+// linger is how long the pipes may be silent after the command has ended before we
+// stop reading: a daemon that it started may hold them open for ever.
+const linger = 300 * time.Millisecond
+
+// Status is how the command is getting on. Its text is safe to show.
+type Status struct {
+	Command       string
+	LastLine      string
+	Elapsed       time.Duration
+	Ended         bool
+	Code          int  // as a shell would report it
+	WantsTerminal bool // it is stopped until Attach
+}
+
+// Job is a running command.
+type Job struct {
+	cmd     *exec.Cmd
+	control control
+	output  *spool
+	pipes   []*os.File
+	copying sync.WaitGroup
+	started time.Time
+	ended   chan struct{}
+
+	mu     sync.Mutex
+	status Status
+}
+
+// StartFailure returns the exit status that a shell gives for an error from Start or Exec.
+func StartFailure(err error) int {
+	if errors.Is(err, exec.ErrNotFound) || errors.Is(err, fs.ErrNotExist) {
+		return 127
+	}
+	return 126
+}
+
+// Start runs the command, keeping its output in a nameless file in dir.
+func Start(argv []string, dir string) (*Job, error) {
+	j := &Job{cmd: exec.Command(argv[0], argv[1:]...), started: time.Now(), ended: make(chan struct{})}
+	j.status.Command = plain.Line(strings.Join(argv, " "), 120)
+	var writeEnds [2]*os.File
+	for stream := range writeEnds {
+		read, write, err := os.Pipe()
+		if err != nil {
+			return nil, err
+		}
+		defer write.Close()
+		j.pipes, writeEnds[stream] = append(j.pipes, read), write
+	}
+	j.cmd.Stdout, j.cmd.Stderr = writeEnds[0], writeEnds[1]
+	if err := j.control.start(j.cmd); err != nil {
+		return nil, err
+	}
+
+	j.output = newSpool(dir)
+	for stream, pipe := range j.pipes {
+		j.copying.Go(func() { j.copy(stream, pipe) })
+	}
+	go func() {
+		code := j.control.wait(func() { j.change(func(s *Status) { s.WantsTerminal = true }) })
+		j.change(func(s *Status) { s.Ended, s.Code, s.Elapsed = true, code, time.Since(j.started) })
+		close(j.ended)
+		for _, pipe := range j.pipes {
+			_ = pipe.SetReadDeadline(time.Now().Add(linger)) // not on Windows, where we wait for the end
+		}
+	}()
+	return j, nil
+}
+
+func (j *Job) change(change func(*Status)) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	change(&j.status)
+}
+
+// Status returns how the command is getting on.
+func (j *Job) Status() Status {
+	j.mu.Lock()
+	status := j.status
+	j.mu.Unlock()
+	if status.LastLine = j.output.lastLine(); !status.Ended {
+		status.Elapsed = time.Since(j.started)
+	}
+	return status
+}
+
+func (j *Job) copy(stream int, pipe *os.File) {
+	// If our own reader has gone, as with "| head", closing tells the command the same way.
+	defer pipe.Close()
+	buf := make([]byte, chunkSize)
+	for {
+		select {
+		case <-j.ended:
+			_ = pipe.SetReadDeadline(time.Now().Add(linger))
+		default:
+		}
+		n, err := pipe.Read(buf)
+		if n > 0 && j.output.write(stream, buf[:n]) != nil || err != nil {
+			return
+		}
+	}
+}
+
+// Attach gives the terminal to the command: its output so far, then the rest as it
+// comes. It returns the exit status, and any error that cost some of the output.
+func (j *Job) Attach(stdout, stderr io.Writer) (code int, err error) {
+	release := j.control.attach()
+	j.output.release([2]io.Writer{stdout, stderr})
+	release()
+	<-j.ended
+	j.copying.Wait()
+	j.control.finish()
+	return j.Status().Code, j.output.failure()
+}
+
+// Signal sends a signal to the command and all that it has started.
+func (j *Job) Signal(signal os.Signal) {
+	if !j.Status().Ended {
+		j.control.signal(signal)
+	}
+}
