@@ -109,9 +109,9 @@ func TestLeadShowsTheFutureButNeverAPoint(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		m := Start(config(engine.Classic, 2))
 		w := m.Watch(nil, func() {})
-		w.Lead(time.Second)
+		w.Lead(150 * time.Millisecond)
 		pass(time.Second)
-		if ahead := w.Frame().Tick - m.Frame().Tick; ahead != engine.TicksIn(MaxLead) {
+		if ahead := w.Frame().Tick - m.Frame().Tick; ahead != 36 {
 			t.Errorf("%d steps ahead", ahead)
 		}
 		for m.Frame().Phase != engine.Over {

@@ -7,9 +7,6 @@ import (
 	"pong/engine"
 )
 
-// MaxLead is the longest round trip that a match makes up for.
-const MaxLead = 150 * time.Millisecond
-
 // Frame is what a watcher sees.
 type Frame struct {
 	engine.Snapshot
@@ -51,7 +48,7 @@ func (w *Watcher) Frame() Frame {
 func (w *Watcher) Lead(roundTrip time.Duration) {
 	w.match.mu.Lock()
 	defer w.match.mu.Unlock()
-	w.lead = engine.TicksIn(min(roundTrip, MaxLead))
+	w.lead = engine.TicksIn(roundTrip)
 }
 
 // Close stops the frames.

@@ -62,7 +62,9 @@ func (p *Paddle) Press(now time.Time, direction Direction, length float64, repea
 }
 
 // Glide sets the paddle moving until further notice, or stops it.
-func (p *Paddle) Glide(direction Direction) { *p = Paddle{gliding: direction, smashUntil: p.smashUntil} }
+func (p *Paddle) Glide(direction Direction) {
+	*p = Paddle{gliding: direction, smashUntil: p.smashUntil}
+}
 
 // StopGliding ends a Glide and nothing else.
 func (p *Paddle) StopGliding() { p.gliding = Still }

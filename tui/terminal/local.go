@@ -31,4 +31,6 @@ func FindLocal() (Local, error) {
 }
 
 // Open takes over the terminal. It changes the environment, so start any child process first.
-func (l Local) Open() (*Terminal, error) { return Open(l.device, l.profile, Size{Cols: 1000, Rows: 300}) }
+func (l Local) Open() (*Terminal, error) {
+	return Open(l.device, l.profile, Size{Cols: 1000, Rows: 300})
+}

@@ -4,7 +4,6 @@ package terminal
 
 import (
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/gdamore/tcell/v2"
@@ -13,17 +12,12 @@ import (
 // ErrGone means that the terminal was closed or its link dropped.
 var ErrGone = errors.New("the terminal went away")
 
-// Size is a window's size in cells.
-type Size struct{ Cols, Rows int }
-
 // Terminal is a screen and its input, on a local tty or an SSH channel.
 type Terminal struct {
 	Profile
+	*Display
 	device  tcell.Tty
 	largest Size
-	wire    *wire
-	screen  tcell.Screen
-	dirty   bool
 
 	reporting   Reporting
 	kittyPushed bool
@@ -41,16 +35,15 @@ type Terminal struct {
 func Open(device tcell.Tty, profile Profile, largest Size) (*Terminal, error) {
 	t := &Terminal{
 		Profile: profile, device: device, largest: largest,
-		wire:    &wire{stopped: make(chan struct{})},
 		decoder: newDecoder(), resized: make(chan struct{}, 1), timer: time.NewTimer(time.Hour),
 	}
-	device.NotifyResize(t.Disturb)
 	var err error
-	if t.screen, err = newScreen(t.wire); err != nil {
+	if t.Display, err = NewDisplay(device); err != nil {
 		return nil, err
 	}
+	device.NotifyResize(t.Disturb)
 	if err := t.enter(); err != nil {
-		t.screen.Fini()
+		t.Close()
 		return nil, err
 	}
 	return t, nil
@@ -60,7 +53,7 @@ func Open(device tcell.Tty, profile Profile, largest Size) (*Terminal, error) {
 func (t *Terminal) Close() {
 	t.leave()
 	t.device.NotifyResize(nil)
-	t.screen.Fini()
+	t.Display.Close()
 }
 
 // Suspend gives the terminal back for as long as away runs.
@@ -77,33 +70,6 @@ func (t *Terminal) Disturb() {
 	case t.resized <- struct{}{}:
 	default:
 	}
-}
-
-// Size returns the size that the last Resize event announced.
-func (t *Terminal) Size() Size { return t.wire.size }
-
-// Put sets one cell for the next Show.
-func (t *Terminal) Put(x, y int, text string, style tcell.Style) {
-	t.screen.Put(x, y, text, style)
-	t.dirty = true
-}
-
-// Show sends all that has changed in one write, or nothing.
-func (t *Terminal) Show() error {
-	if t.dirty { // tcell scans every cell, changed or not
-		t.screen.Show()
-		t.dirty = false
-	}
-	out := &t.wire.out
-	if len(out.buf) == 0 {
-		return nil
-	}
-	_, err := t.device.Write(out.buf)
-	out.buf = out.buf[:0]
-	if err != nil {
-		return fmt.Errorf("%w: %w", ErrGone, err)
-	}
-	return nil
 }
 
 func (t *Terminal) enter() error {
@@ -123,13 +89,7 @@ func (t *Terminal) measure() {
 	if window, err := t.device.WindowSize(); err == nil && window.Width > 0 && window.Height > 0 {
 		size = Size{min(window.Width, t.largest.Cols), min(window.Height, t.largest.Rows)}
 	}
-	t.wire.size = size
-	t.wire.out.resetPen()
-	t.wire.out.raw(clearAll)
-	t.screen.SetSize(size.Cols, size.Rows)
-	for t.screen.HasPendingEvent() { // its news of resizes, which would fill its queue
-		t.screen.PollEvent()
-	}
+	t.Restart(size)
 }
 
 // leave ignores errors: they mean that there is no terminal left to restore.

@@ -1,0 +1,81 @@
+package canvas
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"pong/config"
+	"pong/engine"
+	"pong/tui/terminal"
+)
+
+func TestEveryThemeHasContrastAtEveryDepthOnBlackAndWhite(t *testing.T) {
+	black, white := rgb{}, rgb{255, 255, 255}
+	least := map[Ink]float64{Text: 4.5, Muted: 4.5, Accent: 4.5, Good: 4.5, Bad: 4.5, Ball: 4.5}
+	for side := range engine.Sides {
+		least[Paddle(side)], least[Name(side)] = 3, 4.5
+	}
+	settings := config.Defaults()
+	for _, theme := range settings.Themes() {
+		for _, depth := range []terminal.Depth{terminal.NoColor, terminal.Colors8, terminal.Colors16, terminal.Colors256, terminal.TrueColor} {
+			p := NewPalette(theme, depth)
+			for _, own := range [][2]rgb{{white, black}, {black, white}} {
+				shown := func(ink Ink) rgb {
+					switch {
+					case p.Colors[ink].Valid():
+						return toRGB(p.Colors[ink])
+					case ink == Background:
+						return own[1]
+					}
+					return own[0]
+				}
+				for ink, want := range least {
+					if got := shown(ink).contrast(shown(Background)); got < want {
+						t.Errorf("%s in %d colours on %v: ink %d has contrast %.1f", theme.Name, depth, own[1], ink, got)
+					}
+				}
+				for _, under := range []Ink{Line, Faint, Score(0), Score(1), Score(2), Score(3)} {
+					if got := shown(Ball).contrast(shown(under)); p.Shades && got < 3 {
+						t.Errorf("%s in %d colours: the ball has contrast %.1f with ink %d", theme.Name, depth, got, under)
+					}
+				}
+			}
+			for _, color := range p.Colors {
+				if color.Valid() && depth != terminal.TrueColor && (color.IsRGB() || int(color&0xff) >= int(depth)) {
+					t.Errorf("%s uses %v in %d colours", theme.Name, color, depth)
+				}
+			}
+		}
+	}
+}
+
+func changes(c *Canvas) (texts []string) {
+	c.Changes(func(_, _ int, text string, _ Style) { texts = append(texts, text) })
+	return texts
+}
+
+func TestTextStaysTextAndOnTheGrid(t *testing.T) {
+	for charset, want := range map[terminal.Charset]string{terminal.Unicode: "a|[|e\u0301|日|👩‍🚀|▸| ", terminal.ASCII: "a|[|e|?|?|>|?| | "} {
+		var c Canvas
+		c.Reset(terminal.Size{Cols: 9, Rows: 1}, charset, Palette{})
+		c.Text(c.Rect, "a\x1b[\u202e\xffe\u0301日👩‍🚀▸本", Style{})
+		if got := strings.Join(changes(&c), "|"); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestWideCharacterLeavesNoDebris(t *testing.T) {
+	var c Canvas
+	c.Reset(terminal.Size{Cols: 4, Rows: 1}, terminal.Unicode, Palette{})
+	c.Text(c.Rect, "🏐🏐", Style{})
+	changes(&c)
+	c.Text(Rect{X: 1, W: 2}, "日", Style{})
+	if got := changes(&c); !slices.Equal(got, []string{" ", "日", " "}) {
+		t.Errorf("got %q", got)
+	}
+	if got := changes(&c); got != nil {
+		t.Errorf("an unchanged frame put %q", got)
+	}
+}

@@ -1,0 +1,99 @@
+package canvas
+
+import (
+	"github.com/gdamore/tcell/v2"
+
+	"pong/config"
+	"pong/engine"
+	"pong/tui/terminal"
+)
+
+// Ink is a colour by what it is for.
+type Ink uint8
+
+// The inks. The last three kinds have one for each side.
+const (
+	Background Ink = iota
+	Text
+	Muted
+	Accent
+	Good
+	Bad
+	Ball
+	Line
+	Trail
+	Faint // the end of a trail, and stars
+	paddles
+	names  = paddles + Ink(engine.Sides)
+	scores = names + Ink(engine.Sides)
+
+	Inks = scores + Ink(engine.Sides) // the number of inks
+)
+
+// Paddle returns the side's own colour.
+func Paddle(side engine.Side) Ink { return paddles + Ink(side) }
+
+// Name returns the side's colour, made fit for text.
+func Name(side engine.Side) Ink { return names + Ink(side) }
+
+// Score returns a dark shade of the side's colour, which the ball stands out against.
+func Score(side engine.Side) Ink { return scores + Ink(side) }
+
+// The least contrast with the background, as WCAG measures it.
+const (
+	textContrast  = 4.5
+	shapeContrast = 3
+	decorContrast = 1.3
+)
+
+// Palette is a theme as one terminal can show it.
+type Palette struct {
+	Colors [Inks]tcell.Color
+	Shades bool // there are enough colours for dark shades
+	Stars  bool
+	dim    [Inks]bool
+}
+
+// NewPalette gives each ink the terminal's nearest colour that can be read on the background.
+func NewPalette(theme config.Theme, depth terminal.Depth) Palette {
+	back := theme.Colors[config.Background]
+	p := Palette{Stars: theme.Stars, Shades: depth >= terminal.Colors256 && back.IsRGB()}
+	p.Colors[Background] = nearest(back, depth, func(rgb) bool { return true })
+	choose := func(ink Ink, color tcell.Color, contrast float64) {
+		p.Colors[ink] = readable(color, p.Colors[Background], depth, contrast)
+	}
+	// Decoration stays behind the ball: by a dark shade if there is one, else by the dim attribute.
+	decorate := func(ink Ink, color tcell.Color, strength float64) {
+		if p.Shades && color.IsRGB() {
+			color = toRGB(back).mix(toRGB(color), strength).color()
+		}
+		p.dim[ink] = !p.Shades || !color.Valid()
+		choose(ink, color, decorContrast)
+	}
+
+	choose(Text, theme.Colors[config.Text], textContrast)
+	choose(Muted, theme.Colors[config.Muted], textContrast)
+	choose(Accent, theme.Colors[config.Accent], textContrast)
+	choose(Ball, theme.Colors[config.Ball], textContrast)
+	decorate(Line, theme.Colors[config.Line], 1)
+	decorate(Trail, theme.Colors[config.Trail], 1)
+	decorate(Faint, theme.Colors[config.Trail], 0.5)
+	if back.Valid() { // on an unknown background, no colour is sure to be readable as text
+		choose(Good, tcell.NewHexColor(0x5fd787), textContrast)
+		choose(Bad, tcell.NewHexColor(0xff5f5f), textContrast)
+	}
+	for side := range engine.Sides {
+		color := theme.Colors[config.Player1+config.Role(side)]
+		choose(Paddle(side), color, shapeContrast)
+		decorate(Score(side), color, 0.42)
+		if p.dim[Score(side)] = false; back.Valid() {
+			choose(Name(side), color, textContrast)
+		}
+	}
+	return p
+}
+
+func (p *Palette) style(s Style) tcell.Style {
+	return tcell.StyleDefault.Foreground(p.Colors[s.Ink]).Background(p.Colors[s.Paper]).
+		Bold(s.Bold).Reverse(s.Reverse).Dim(p.dim[s.Ink] && !s.Bold)
+}

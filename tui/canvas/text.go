@@ -1,0 +1,107 @@
+package canvas
+
+import (
+	"slices"
+	"unicode/utf8"
+
+	"github.com/rivo/uniseg"
+
+	"pong/internal/plain"
+	"pong/tui/terminal"
+)
+
+// Text writes on the first row of r, cut to fit, and returns the rest of the row.
+// Whatever the text holds, no control code reaches a cell.
+func (c *Canvas) Text(r Rect, text string, style Style) Rect {
+	end := min(r.Right(), c.W)
+	if r.Y < 0 || r.Y >= c.H {
+		return r
+	}
+	for text != "" {
+		g, width := glyph(text[0]), 1
+		if isASCII(text[:min(2, len(text))]) { // the next byte, too, or it might be an accent on this one
+			text = text[1:]
+		} else {
+			g, width, text = c.firstGlyph(text)
+		}
+		if r.X+width > end {
+			break
+		}
+		if r.X >= 0 && width > 0 {
+			c.set(r.X+width-1, r.Y, Cell{})
+			c.set(r.X, r.Y, Cell{g, style})
+			if width > 1 {
+				c.cells[r.Y*c.W+r.X+1].glyph = wideTail
+			}
+		}
+		r.X, r.W = r.X+width, r.W-width
+	}
+	return r
+}
+
+// Center writes text in the middle of the first row of r.
+func (c *Canvas) Center(r Rect, text string, style Style) {
+	c.Text(r.Row(0).Centered(Width(text), 1), text, style)
+}
+
+// TextRight writes text at the end of the first row of r, and returns the row before it.
+func (c *Canvas) TextRight(r Rect, text string, style Style) Rect {
+	width := min(Width(text), r.W)
+	c.Text(Rect{r.Right() - width, r.Y, width, 1}, text, style)
+	r.W -= width
+	return r
+}
+
+// Width returns the cells that text takes.
+func Width(text string) int {
+	if isASCII(text) {
+		return len(text)
+	}
+	return plain.Width(text)
+}
+
+func isASCII(text string) bool {
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' {
+			return false
+		}
+	}
+	return true
+}
+
+// firstGlyph takes one character off text. Its width is uniseg's, as that is what tcell will give it.
+func (c *Canvas) firstGlyph(text string) (g glyph, width int, rest string) {
+	cluster, rest, width, _ := uniseg.FirstGraphemeClusterInString(text, -1)
+	char, size := utf8.DecodeRuneInString(cluster)
+	switch {
+	case plain.Text(cluster) != cluster:
+		return blank, 0, rest
+	case width > 2 || width == 2 && c.Charset != terminal.Unicode:
+		return '?', 1, rest
+	case size == len(cluster) || c.Charset != terminal.Unicode:
+		return c.showable(char), width, rest
+	}
+	if !slices.Contains(c.clusters, cluster) {
+		c.clusters = append(c.clusters, cluster)
+	}
+	return firstCluster - glyph(slices.Index(c.clusters, cluster)), width, rest
+}
+
+// showable returns the character, or its stand-in if the terminal lacks it.
+func (c *Canvas) showable(char rune) glyph {
+	if char <= '~' || c.Charset == terminal.Unicode {
+		return glyph(char)
+	}
+	// Each character that the game uses, then what a console font has for it, then ASCII.
+	const standIns = "╭┌+╮┐+╰└+╯┘+──-││|┊│:░░:▒▒%··.••*●•O◆♦#♥♥*■■#□·.★**▸>>◂<<‹<<›>>▲▲^▼▼v◀<<▶>>↑↑^↓↓v←←<→→>━─=██#▀▀\"▄▄,……."
+	runes := []rune(standIns)
+	for i := 0; i < len(runes); i += 3 {
+		if runes[i] == char {
+			return glyph(runes[i+2-int(c.Charset)])
+		}
+	}
+	if c.Charset == terminal.ASCII {
+		return '?'
+	}
+	return glyph(char)
+}

@@ -1,0 +1,130 @@
+package tui
+
+import (
+	"fmt"
+	"strings"
+
+	"pong/engine"
+	"pong/lobby"
+	"pong/report"
+	"pong/tui/canvas"
+	"pong/tui/terminal"
+)
+
+// NameWidth is the most cells that a player's name may take.
+const NameWidth = 16
+
+// lobbyMenu is a server's front page. Nothing moves on it, so that waiting here costs nothing.
+type lobbyMenu struct {
+	still
+	menu
+}
+
+func newLobbyMenu(s *Session) *lobbyMenu {
+	l := &lobbyMenu{still: still{s}}
+	l.items = []item{
+		{label: "Quick match", about: "Play the CPU until someone comes", do: func() { Quick(s) }},
+		{label: "Private room", about: "Get a code to give to friends", do: l.askMode},
+		{label: "Join with a code", about: "Play in a room, or watch if it is full", do: func() {
+			s.ask("JOIN A ROOM", "Its code", 8, func(code string) { Join(code)(s) })
+		}},
+		{label: "Watch", about: "Matches going on now", do: l.listMatches},
+		{label: "Leaderboard", about: "Elo ratings", do: l.showLeaderboard},
+		{label: "More games", about: "CPU, solo, arcade, party, settings", do: func() { s.show(newTitle(s)) }},
+		{label: "Your name", about: "Nobody else can take it", do: l.askName},
+		{label: "Quit", about: "Back to work", do: s.quit},
+	}
+	if s.Records == nil {
+		l.items[nameRow].about = "Guests are unrated: use an SSH key"
+	}
+	return l
+}
+
+const quickRow, nameRow = 0, 6
+
+func (l *lobbyMenu) askMode() {
+	d := &dialog{title: "PRIVATE ROOM"}
+	for _, mode := range []engine.Mode{engine.Classic, engine.Arcade, engine.Party} {
+		d.items = append(d.items, item{label: capitalize(string(mode)), do: func() {
+			l.Online.Visitor.Open(lobby.Standard(mode))
+			l.home()
+		}})
+	}
+	l.open(d)
+}
+
+func (l *lobbyMenu) listMatches() {
+	d := &dialog{title: "LIVE MATCHES"}
+	for _, live := range l.Online.Visitor.Lobby().Live() {
+		frame := live.Match.Frame()
+		d.items = append(d.items, item{
+			label:  strings.Join(live.Names, " v "),
+			detail: fmt.Sprintf("%d-%d", frame.Score(engine.Left), frame.Score(engine.Right)),
+			do:     func() { Join(live.Code)(l.Session) },
+		})
+	}
+	if len(d.items) == 0 {
+		d.lines = []line{{"Nobody is playing just now.", plainText}}
+	}
+	d.items = append(d.items, item{label: "Back", key: terminal.Esc, do: l.closeDialog})
+	l.open(d)
+}
+
+func (l *lobbyMenu) showLeaderboard() {
+	d := &dialog{title: "LEADERBOARD"}
+	l.open(d)
+	l.chore(func() func() {
+		standings, err := l.Online.Community.Leaderboard()
+		l.Mailbox.check("cannot read the leaderboard", err)
+		return func() {
+			lines := report.Leaderboard(standings)
+			d.lines = []line{{lines[0], mutedText}}
+			for _, text := range lines[1:] {
+				d.items = append(d.items, item{label: text, do: l.closeDialog})
+			}
+			if len(standings) > 0 { // line the heading up with the menu's margins
+				d.lines[0].text = "   " + lines[0] + "    "
+			}
+			d.items = append(d.items, item{label: "Back", do: l.closeDialog})
+		}
+	})
+}
+
+func (l *lobbyMenu) askName() {
+	if l.Records == nil {
+		l.say("Connect with an SSH key to choose a name")
+		return
+	}
+	l.ask("YOUR NAME", "What others will see", NameWidth, func(name string) {
+		l.chore(func() func() {
+			if err := l.Online.Community.Rename(name); err != nil {
+				return func() { l.say(err.Error()) }
+			}
+			return func() {}
+		})
+	})
+}
+
+func (l *lobbyMenu) Handle(e terminal.Event) {
+	switch {
+	case e.Is("q"):
+		l.quit()
+	case e.Is("?"):
+		l.openHelp(engine.Classic)
+	default:
+		l.menu.handle(e)
+	}
+}
+
+func (l *lobbyMenu) Draw(area canvas.Rect) {
+	online, waiting := l.Online.Visitor.Lobby().Counts()
+	l.items[nameRow].detail, l.items[quickRow].detail = l.Online.Visitor.Name(), ""
+	if waiting {
+		l.items[quickRow].detail = "1 waiting"
+	}
+	l.drawFront(area, &l.menu, fmt.Sprintf("LOBBY · %d online", online))
+}
+
+func (l *lobbyMenu) Hints() []hint {
+	return []hint{{"Enter", "select", terminal.Enter}, {"↑↓", "choose", terminal.Down}, {"Q", "quit", "q"}, {"?", "help", "?"}}
+}

@@ -1,0 +1,199 @@
+// Package tui is the game's screens. A Session runs them on one terminal, local
+// or remote, in one goroutine: wait, handle what came, update, draw.
+package tui
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"time"
+
+	"pong/config"
+	"pong/store"
+	"pong/tui/canvas"
+	"pong/tui/steer"
+	"pong/tui/terminal"
+)
+
+// The smallest window that the game can be played in.
+const minCols, minRows = 40, 12
+
+// ErrInterrupted is how Run reports Ctrl-C.
+var ErrInterrupted = errors.New("interrupted")
+
+// errQuit is the ordinary way out, which Run reports as nil.
+var errQuit = errors.New("quit")
+
+// Player is whoever is at the terminal, and what belongs to them.
+type Player struct {
+	Mailbox  *Mailbox
+	Settings config.Settings // in force
+	Saved    config.Settings // as stored, without this run's flags
+	Save     func(config.Changes) error
+	Records  *store.Profile // nil for a guest
+	Seed     func() uint64
+
+	Suspend func()      // what Ctrl-Z does; nil over SSH
+	Ready   func() bool // whether the link can take a frame; nil if it always can
+	Online  *Online     // nil unless other people can be played
+	Command Command     // nil unless playing while a command runs
+}
+
+// Session is one player's visit.
+type Session struct {
+	Player
+	term   *terminal.Terminal
+	canvas canvas.Canvas
+	look   look
+	now    time.Time
+	end    error
+
+	layers   []layer
+	spots    []spot
+	chores   chan func() func()
+	toast    toast
+	banner   commandBanner
+	repeat   steer.Repeat
+	titleRow int // where the title menu was left
+}
+
+// look is what the canvas was last set up for.
+type look struct {
+	theme string
+	ascii bool
+}
+
+// Run plays until the player leaves, the terminal goes or the context ends, and
+// closes the terminal however that happens. It returns once everything is saved.
+func Run(ctx context.Context, term *terminal.Terminal, player Player, first Start) (err error) {
+	s := &Session{Player: player, term: term, now: time.Now()}
+	defer s.startChores()()
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = crash(cause)
+		}
+		term.Close()
+		s.closeScenes()
+	}()
+
+	first(s)
+	for s.end == nil {
+		deadline := s.frame()
+		if s.end != nil {
+			break
+		}
+		events, err := term.Wait(ctx, s.Mailbox.wake, deadline)
+		s.now, s.end = time.Now(), err
+		s.Mailbox.deliver(s)
+		for _, event := range events {
+			if s.end == nil {
+				s.handle(event)
+			}
+		}
+	}
+	if errors.Is(s.end, errQuit) {
+		return nil
+	}
+	return s.end
+}
+
+func crash(cause any) error { return fmt.Errorf("crashed: %v\n%s", cause, debug.Stack()) }
+
+func (s *Session) quit() { s.fail(errQuit) }
+
+func (s *Session) fail(err error) {
+	if s.end == nil {
+		s.end = err
+	}
+}
+
+func (s *Session) handle(e terminal.Event) {
+	switch {
+	case e.Kind == terminal.Resize:
+		s.look = look{}
+	case e.Is(terminal.CtrlC):
+		s.fail(ErrInterrupted)
+	case e.Is(terminal.CtrlL):
+		s.term.Disturb()
+	case e.Is(terminal.CtrlZ):
+		if s.Suspend != nil {
+			s.top().Interrupt()
+			s.top().Update()
+			s.fail(s.term.Suspend(s.Suspend))
+		}
+	case e.Kind == terminal.FocusLost:
+		s.top().Interrupt()
+	case s.tooSmall():
+	case e.Kind == terminal.Click && s.click(e.X, e.Y):
+	case s.dialog() != nil && e.Kind != terminal.KeyUp:
+		s.dialog().handle(s, e)
+	default:
+		s.top().Handle(e)
+	}
+}
+
+func (s *Session) tooSmall() bool {
+	size := s.term.Size()
+	return size.Cols < minCols || size.Rows < minRows
+}
+
+// frame updates and draws, and returns when to do so again if nothing else happens first.
+func (s *Session) frame() time.Time {
+	s.followTable()
+	wake := earliest(s.followCommand(), s.toast.expiry(s.now))
+	if s.tooSmall() {
+		s.top().Interrupt()
+	}
+	needs := s.top().Update()
+	if s.dialog() != nil || s.tooSmall() {
+		needs.Reporting = terminal.Clicks
+	}
+	s.term.Report(needs.Reporting)
+	// Frames are differences, so a slow link misses whole ones and never part of one.
+	if s.end == nil && (s.Ready == nil || s.Ready()) {
+		s.draw()
+		s.fail(s.canvas.Show(s.term.Display))
+	}
+	return earliest(wake, needs.Wake)
+}
+
+func (s *Session) draw() {
+	c, settings := &s.canvas, s.top().Settings()
+	if want := (look{settings.Theme, settings.ASCII}); want != s.look {
+		charset := s.term.Charset
+		if want.ascii {
+			charset = terminal.ASCII
+		}
+		c.Reset(s.term.Size(), charset, canvas.NewPalette(settings.ChosenTheme(), s.term.Depth))
+		s.look = want
+	}
+	c.Clear()
+	s.spots = s.spots[:0]
+	if s.tooSmall() {
+		s.paragraph(c.Centered(c.W, 3), fmt.Sprintf("Need %dx%d\nhave %dx%d", minCols, minRows, c.W, c.H), plainText)
+		return
+	}
+
+	area := c.Rect
+	if s.drawCommand(area.Row(0)) || s.drawWaiting(area.Row(0)) {
+		area.Y, area.H = 1, area.H-1
+	}
+	area.H--
+	s.top().Draw(area)
+	hints := s.top().Hints()
+	if d := s.dialog(); d != nil {
+		s.spots, hints = s.spots[:0], d.hints()
+		d.draw(s, area)
+	}
+	s.drawHints(c.Row(c.H-1), hints)
+	s.drawToast()
+}
+
+// earliest treats the zero time as never.
+func earliest(a, b time.Time) time.Time {
+	if a.IsZero() || !b.IsZero() && b.Before(a) {
+		return b
+	}
+	return a
+}

@@ -1,0 +1,137 @@
+package tui
+
+import (
+	"fmt"
+	"slices"
+
+	"pong/engine"
+	"pong/match"
+	"pong/match/cpu"
+	"pong/store"
+	"pong/tui/canvas"
+	"pong/tui/terminal"
+)
+
+// title is the menu of local games.
+type title struct {
+	still
+	menu
+	backdrop   *backdrop // nil on a server, where a menu should cost nothing
+	unfinished *store.Unfinished
+}
+
+func newTitle(s *Session) *title {
+	t := &title{still: still{s}}
+	t.at = s.titleRow
+	if s.Online == nil {
+		t.backdrop = newBackdrop(s, match.Setup{Mode: engine.Classic, Tuning: engine.Standard(), Level: cpu.Hard, CPUSpeed: 1})
+		t.backdrop.court.Bare = true
+	}
+	t.build()
+	if s.Records != nil {
+		s.chore(func() func() {
+			unfinished, err := s.Records.Unfinished()
+			s.Mailbox.check("cannot read the records", err)
+			return func() {
+				if t.unfinished = unfinished; unfinished != nil && t.at > 0 {
+					t.at++ // stay on the same item, below the new one
+				}
+				t.build()
+			}
+		})
+	}
+	return t
+}
+
+func (t *title) build() {
+	s, settings := t.Session, t.Settings()
+	start := func(start Start) func() { return func() { start(s) } }
+	t.items = []item{
+		{label: "Play the CPU", detail: string(settings.CPULevel), about: fmt.Sprintf("First to %d", settings.WinScore),
+			do: start(Play(engine.Classic, 1)), step: t.stepLevel},
+		{label: "Duel", about: "Two players, one keyboard", do: start(Play(engine.Classic, 2))},
+		{label: "Solo", about: "How long can you last?", do: start(Play(engine.Solo, 1))},
+		{label: "Arcade", about: "Spin, smashes and power-ups", do: func() { t.askPeople(engine.Arcade) }},
+		{label: "Party", about: "Four paddles, three lives each", do: func() { t.askPeople(engine.Party) }},
+		{label: "Daily challenge", about: "Today's solo, the same for everyone", do: start(Daily)},
+		{label: "Records", about: "Results, bests and replays", do: func() { s.show(newRecords(s)) }},
+		{label: "Settings", about: "Themes, ball, speed and keys", do: func() { s.show(newSettings(s, Play(engine.Classic, 1))) }},
+		{label: "Quit", about: "Back to work", do: t.leave},
+	}
+	if s.Online != nil {
+		t.items[len(t.items)-1] = item{label: "Back", about: "To the lobby", do: t.leave}
+	}
+	if u := t.unfinished; u != nil {
+		score := fmt.Sprintf("%s %d-%d", u.Mode, u.Conceded[engine.Right], u.Conceded[engine.Left])
+		if u.Mode == engine.Party {
+			score = string(u.Mode)
+		}
+		t.items = slices.Insert(t.items, 1, item{label: "Continue", detail: score, about: "The match that you left",
+			do: func() { s.play(game{Setup: u.Setup, conceded: u.Conceded, continued: true}) }})
+	}
+}
+
+// stepLevel changes the level for this visit only; the settings screen is for keeping one.
+func (t *title) stepLevel(by int) {
+	levels, level := cpu.Levels(), &t.Settings().CPULevel
+	*level = levels[(slices.Index(levels, *level)+by+len(levels))%len(levels)]
+	t.build()
+}
+
+func (t *title) askPeople(mode engine.Mode) {
+	d := &dialog{title: capitalize(string(mode))}
+	d.items = []item{
+		{label: "One player", key: "1", do: func() { Play(mode, 1)(t.Session) }},
+		{label: "Two at this keyboard", key: "2", do: func() { Play(mode, 2)(t.Session) }},
+	}
+	t.open(d)
+}
+
+func (t *title) leave() {
+	if t.at = 0; t.Online != nil {
+		t.home()
+	} else {
+		t.quit()
+	}
+}
+
+func (t *title) Handle(e terminal.Event) {
+	if t.backdrop != nil {
+		t.backdrop.stir()
+	}
+	switch {
+	case e.Is("q"), e.Is(terminal.Esc) && t.Online != nil:
+		t.leave()
+	case e.Is("?"):
+		t.openHelp(engine.Classic)
+	default:
+		t.menu.handle(e)
+	}
+}
+
+func (t *title) Update() needs {
+	if t.backdrop != nil {
+		t.backdrop.run()
+	}
+	return t.still.Update()
+}
+
+func (t *title) Draw(area canvas.Rect) {
+	if t.backdrop != nil {
+		t.backdrop.draw(area, t.Settings())
+	}
+	t.drawFront(area, &t.menu, "")
+}
+
+func (t *title) Hints() []hint {
+	return []hint{{"Enter", "select", terminal.Enter}, {"↑↓", "choose", terminal.Down}, {"Q", "quit", "q"}, {"←→", "level", terminal.Right}, {"?", "help", "?"}}
+}
+
+func (t *title) Close() {
+	if t.titleRow = t.at; t.unfinished != nil && t.at > 0 {
+		t.titleRow--
+	}
+	if t.backdrop != nil {
+		t.backdrop.stop()
+	}
+}
