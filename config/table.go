@@ -2,6 +2,7 @@ package config
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"pong/match/cpu"
@@ -70,6 +71,16 @@ func (setting Setting) Text(s *Settings) string { return fmt.Sprint(setting.get(
 
 // Line returns the setting as a line of TOML.
 func (setting Setting) Line(s *Settings) string { return setting.Name + " = " + setting.literal(s) }
+
+// Suggestions returns the values that the panel offers, for a shell to complete.
+func (setting Setting) Suggestions() (texts []string) {
+	s := Defaults()
+	for setting.Step != nil && !slices.Contains(texts, setting.Text(&s)) {
+		texts = append(texts, setting.Text(&s))
+		setting.Step(&s, 1)
+	}
+	return texts
+}
 
 // IsSwitch reports whether the setting is only on or off.
 func (setting Setting) IsSwitch() bool {

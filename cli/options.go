@@ -1,0 +1,114 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"pong/config"
+	"pong/store"
+	"pong/tui"
+)
+
+// options is the flags that most commands share.
+type options struct {
+	flags   *pflag.FlagSet
+	file    string
+	dataDir string
+	seed    uint64
+}
+
+func flagName(setting config.Setting) string { return strings.ReplaceAll(setting.Name, "_", "-") }
+
+// addSettings gives the command --config and a flag for each setting.
+func (o *options) addSettings(cmd *cobra.Command) {
+	o.flags = cmd.Flags()
+	o.flags.SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
+		if name == "level" {
+			name = "cpu-level"
+		}
+		return pflag.NormalizedName(name)
+	})
+	for _, setting := range config.All() {
+		name, help := flagName(setting), setting.Help
+		if name == "cpu-level" {
+			help += " (also --level)"
+		}
+		if setting.IsSwitch() {
+			o.flags.Bool(name, false, help)
+			continue
+		}
+		o.flags.String(name, setting.Default, help)
+		_ = cmd.RegisterFlagCompletionFunc(name, func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+			return setting.Suggestions(), cobra.ShellCompDirectiveNoFileComp
+		})
+	}
+	o.flags.StringVar(&o.file, "config", "", "The settings `FILE` to use, in place of the usual one")
+}
+
+func (o *options) addDataDir(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&o.dataDir, "data-dir", "", "The `DIR` for records and the host key, in place of the usual one")
+}
+
+// addAll gives the command every flag of a game.
+func (o *options) addAll(cmd *cobra.Command) {
+	o.addSettings(cmd)
+	o.addDataDir(cmd)
+	o.flags.Uint64Var(&o.seed, "seed", 0, "Make the game's chance repeat, from the number `N`")
+}
+
+func (o *options) configFile() config.File {
+	if o.file == "" {
+		return config.DefaultFile()
+	}
+	return config.File(o.file)
+}
+
+func (o *options) dir() string {
+	if o.dataDir == "" {
+		return store.DefaultDir()
+	}
+	return o.dataDir
+}
+
+// settings returns the file's settings, and those with the flags on top.
+func (o *options) settings() (saved, inForce config.Settings, err error) {
+	if saved, err = o.configFile().Load(); err != nil {
+		return saved, saved, usage(err)
+	}
+	if _, err := os.Stat(o.file); o.file != "" && errors.Is(err, fs.ErrNotExist) {
+		complain(o.file + " does not exist yet, so the settings are the defaults")
+	}
+	changes := config.Changes{}
+	for _, setting := range config.All() {
+		if flag := o.flags.Lookup(flagName(setting)); flag.Changed {
+			scratch := saved
+			if err := setting.Set(&scratch, flag.Value.String()); err != nil {
+				return saved, saved, usage(fmt.Errorf("--%s: %w", flag.Name, err))
+			}
+			changes[setting.Name] = flag.Value.String()
+		}
+	}
+	if inForce, err = saved.With(changes); err != nil {
+		return saved, saved, usage(err)
+	}
+	return saved, inForce, nil
+}
+
+// player returns the person at this machine.
+func (o *options) player() (player tui.Player, err error) {
+	player = tui.Player{Mailbox: tui.NewMailbox(), Save: o.configFile().Save, Seed: rand.Uint64}
+	player.Records = store.Local(o.dir(), player.Mailbox.Warn)
+	if o.flags.Changed("seed") {
+		next := o.seed - 1
+		player.Seed = func() uint64 { next++; return next }
+	}
+	player.Saved, player.Settings, err = o.settings()
+	return player, err
+}

@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+
+	"github.com/adrg/xdg"
+	"github.com/spf13/cobra"
+
+	"pong/engine"
+	"pong/job"
+	"pong/tui"
+	"pong/tui/terminal"
+)
+
+func whileCommand() *cobra.Command {
+	var o options
+	cmd := command("while [flags] -- COMMAND [ARG...]", "Play while a command runs", func(argv []string) error {
+		if len(argv) == 0 {
+			return usage(errors.New("give a command to run, as in: pong while -- make test"))
+		}
+		player, err := o.player()
+		if err != nil {
+			return err
+		}
+		local, err := terminal.FindLocal()
+		if err != nil || !job.InForeground() {
+			status, err := job.Exec(argv)
+			return exit{status, err}
+		}
+		return playWhile(local, player, argv)
+	})
+	cmd.Args = cobra.ArbitraryArgs
+	cmd.Flags().SetInterspersed(false)
+	o.addAll(cmd)
+	return cmd
+}
+
+func playWhile(local terminal.Local, player tui.Player, argv []string) error {
+	// The cache folder is on a disk, where the temporary one may be in memory.
+	running, err := job.Start(argv, filepath.Join(xdg.CacheHome, "pong"))
+	if err != nil {
+		return exit{job.StartFailure(err), err}
+	}
+	player.Command = running
+	ctx := onSignal(running.Signal)
+
+	// Whatever becomes of the game, the command goes on and its output is shown.
+	err = runOn(ctx, local, player, tui.Play(engine.Classic, 1))
+	switch _, passedOn := errors.AsType[signalled](err); {
+	case errors.Is(err, tui.ErrInterrupted):
+		running.Signal(os.Interrupt)
+	case err != nil && !passedOn:
+		complain(err.Error())
+	}
+	status, err := running.Attach(os.Stdout, os.Stderr)
+	if err != nil && status == 0 {
+		status = failureStatus
+	}
+	return exit{status, err}
+}
