@@ -57,6 +57,7 @@ func serve(s *server.Server, address, dir string) (err error) {
 		return err
 	}
 	s.Lobby = lobby.New(server.RecordIn(s.Players), s.Log)
+	logStatusOnSignal(s.Log, s.Lobby)
 
 	bound := listener.Addr().(*net.TCPAddr)
 	fmt.Printf("pong is listening on %s\n  connect:   %s\n  host key:  %s\n  data:      %s\n",

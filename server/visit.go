@@ -7,6 +7,7 @@ import (
 	"io"
 	"net"
 	"strings"
+	"time"
 
 	"golang.org/x/crypto/ssh"
 
@@ -94,7 +95,8 @@ func (v *visit) play(ctx context.Context, start tui.Start) error {
 	player, who := v.identify(mailbox)
 	visitor := v.Lobby.Enter(who, link, mailbox.Wake)
 	defer visitor.Drop()
-	player.Ready, player.Online = link.Ready, &tui.Online{Visitor: visitor, MaxLead: v.Limits.MaxLead}
+	player.Ready, player.Online = link.Ready, &tui.Online{Visitor: visitor}
+	player.Online.Lead = func() time.Duration { return min(link.RoundTrip(), v.Limits.MaxLead) }
 	if v.Players != nil {
 		player.Online.Community = community{v.Server, visitor, who.Account}
 	} else if visitor.Table() == nil {

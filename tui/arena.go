@@ -20,6 +20,7 @@ type arena struct {
 	watcher *match.Watcher
 	frame   match.Frame
 	court   court.Renderer
+	leadDue time.Time
 
 	sides     []engine.Side // steered from here: none, one or two
 	hands     [2]steer.Paddle
@@ -41,6 +42,10 @@ func (a *arena) draw(area canvas.Rect, settings *config.Settings) {
 
 // update takes the newest frame and sends the steering. It returns when that will next change by itself.
 func (a *arena) update() (wake time.Time) {
+	if online := a.s.Online; online != nil && online.Lead != nil && len(a.sides) > 0 && !a.s.now.Before(a.leadDue) {
+		a.watcher.Lead(online.Lead())
+		a.leadDue = a.s.now.Add(time.Second / 2)
+	}
 	before := a.frame
 	if a.frame = a.watcher.Frame(); a.frame.Err != nil {
 		a.s.fail(a.frame.Err)

@@ -42,7 +42,7 @@ func (b *backdrop) stop() {
 
 // drawFront draws the game's name over a menu in a box, and a line about the selected item.
 func (s *Session) drawFront(area canvas.Rect, m *menu, heading string) {
-	const name, width = "PONG", 38
+	const name, width = "PONG", 40
 	c, scale := &s.canvas, 2
 	switch {
 	case area.H >= 48 && area.W >= 120:
@@ -50,11 +50,9 @@ func (s *Session) drawFront(area canvas.Rect, m *menu, heading string) {
 	case area.H < 20:
 		scale = 0
 	}
-	logoWidth, logoHeight := canvas.BigSize(name, scale)
-	column := area.Inset(0, min(1, scale)).Centered(width, logoHeight+len(m.items)+4)
-	for i := range min(scale, 1) * len(name) {
-		c.Big(area.X+(area.W-logoWidth)/2+4*i*scale, column.Y, name[i:i+1], scale, canvas.Paddle(engine.Side(i)), false)
-	}
+	logoHeight := 5 * scale / 2
+	column := below(area, scale).Centered(width, logoHeight+len(m.items)+4)
+	c.Logo(area.Row(column.Y-area.Y), scale)
 	box := below(column, logoHeight)
 	c.Box(box, canvas.Line)
 	if scale == 0 && heading == "" {

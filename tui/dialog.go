@@ -76,6 +76,7 @@ func (d *dialog) draw(s *Session, area canvas.Rect) {
 		gap = 1
 	}
 	box := area.Centered(width+4, len(lines)+len(d.items)+2+2*gap)
+	box.Y = max(box.Y, min(area.Y+area.H*2/5, area.Bottom()-box.H)) // clear of the score, if it can be
 	c.Box(box, d.ink)
 	c.Center(box, " "+d.title+" ", canvas.Style{Ink: d.ink, Bold: true})
 	inside := below(box.Inset(2, 1), gap)

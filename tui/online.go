@@ -13,9 +13,9 @@ import (
 // Online is a player's way to other people.
 type Online struct {
 	Visitor    *lobby.Visitor
-	Community  Community     // nil in a hosted game, which is one room and no lobby
-	Invitation *Invitation   // only for the host of one
-	MaxLead    time.Duration // the longest round trip to make up for
+	Community  Community            // nil in a hosted game, which is one room and no lobby
+	Invitation *Invitation          // only for the host of one
+	Lead       func() time.Duration // how far ahead to show a player their match; nil for a host
 
 	following *match.Match
 }

@@ -87,7 +87,7 @@ func (p *play) celebrations() (lines []line) {
 	}
 	cheer(p.added.SoloRank == 1, "New best time")
 	cheer(p.added.SoloRank > 1, fmt.Sprintf("Number %d in your top ten", p.added.SoloRank))
-	cheer(p.added.Rally, "New best rally")
+	cheer(p.added.Rally && p.frame.LongestRally > 2, "New best rally")
 	cheer(p.added.Streak, "New best winning streak")
 	if p.game.daily != "" && p.added.Daily.Date == p.game.daily {
 		lines = append(lines, line{report.Daily(p.added.Daily), plainText})

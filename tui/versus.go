@@ -114,9 +114,6 @@ func (v *versus) refreshNotes() {
 		default:
 			*note = fmt.Sprintf("%d ms", seat.Link.RoundTrip().Milliseconds())
 		}
-		if engine.Side(side) == v.table.Side && seat.Link != nil {
-			v.watcher.Lead(min(seat.Link.RoundTrip(), v.Online.MaxLead))
-		}
 	}
 }
 

@@ -13,6 +13,9 @@ func quadrants() *[16]glyph {
 	return &[16]glyph{blank, '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▗', '▚', '▐', '▜', '▄', '▙', '▟', '█'}
 }
 
+// corners returns the corners that a block character fills, and none for any other.
+func (g glyph) corners() int { return max(0, slices.Index(quadrants()[:], g)) }
+
 const (
 	topHalf, bottomHalf = 0b0011, 0b1100
 	leftHalf, rightHalf = 0b0101, 0b1010
@@ -67,7 +70,7 @@ func halves(cell, from, to, first, second int) (corners int) {
 func (c *Canvas) paintCell(x, y, corners int, ink Ink, seamless bool) {
 	style := Style{Ink: ink}
 	if old := c.cells[y*c.W+x]; old.glyph != blank && corners != allCorners {
-		had := max(0, slices.Index(quadrants()[:], old.glyph))
+		had := old.glyph.corners()
 		if old.Reverse {
 			had ^= allCorners
 		}
@@ -88,6 +91,15 @@ func (c *Canvas) paintCell(x, y, corners int, ink Ink, seamless bool) {
 	c.set(x, y, cell)
 }
 
+// solid paints whole cells.
+func (c *Canvas) solid(r Rect, ink Ink) {
+	if c.Charset == terminal.ASCII {
+		c.Fill(r, '#', Style{Ink: ink})
+	} else {
+		c.Fill(r, 0, Style{Ink: ink, Reverse: true})
+	}
+}
+
 // Upright paints a bar of whole columns from row top to row bottom, to an eighth of a cell where the terminal can.
 func (c *Canvas) Upright(x, width int, top, bottom float64, ink Ink) {
 	if c.Charset != terminal.Unicode {
@@ -101,7 +113,7 @@ func (c *Canvas) Upright(x, width int, top, bottom float64, ink Ink) {
 		case after > 0: // there are no upper eighths, so take a lower one in reverse
 			c.Fill(r, '▁'+rune(after-1), Style{Ink: ink, Reverse: true})
 		default:
-			c.Fill(r, 0, Style{Ink: ink, Reverse: true})
+			c.solid(r, ink)
 		}
 	})
 }
@@ -119,7 +131,7 @@ func (c *Canvas) Flat(y, height int, left, right float64, ink Ink) {
 		case before > 0:
 			c.Fill(r, '█'+rune(8-before), Style{Ink: ink, Reverse: true})
 		default:
-			c.Fill(r, 0, Style{Ink: ink, Reverse: true})
+			c.solid(r, ink)
 		}
 	})
 }

@@ -88,12 +88,16 @@ func (c *Canvas) Clear() {
 
 // Changes calls put for each cell that differs from the last time it was called.
 func (c *Canvas) Changes(put func(x, y int, text string, style Style)) {
+	c.diff(func(x, y int, _, cell Cell) { put(x, y, c.text(cell.glyph), cell.Style) })
+}
+
+func (c *Canvas) diff(changed func(x, y int, was, now Cell)) {
 	for y := range c.H {
 		row, shown := c.cells[y*c.W:][:c.W], c.shown[y*c.W:][:c.W]
 		for x, cell := range row {
-			if cell != shown[x] {
+			if was := shown[x]; cell != was {
 				if shown[x] = cell; cell.glyph != wideTail {
-					put(x, y, c.text(cell.glyph), cell.Style)
+					changed(x, y, was, cell)
 				}
 			}
 		}
@@ -101,9 +105,19 @@ func (c *Canvas) Changes(put func(x, y int, text string, style Style)) {
 }
 
 // Show sends the frame to a terminal.
-func (c *Canvas) Show(t *terminal.Display) error {
-	c.Changes(func(x, y int, text string, style Style) { t.Put(x, y, text, c.Palette.style(style)) })
-	return t.Show()
+func (c *Canvas) Show(d *terminal.Display) error {
+	c.diff(func(x, y int, was, now Cell) {
+		d.Put(x, y, c.text(now.glyph), c.Palette.style(now.Style))
+		// In some fonts a block spills a pixel into the next cell, and xterm leaves it there.
+		gone := was.glyph.corners() &^ now.glyph.corners()
+		if gone&leftHalf != 0 && x > 0 && c.cells[y*c.W+x-1] == (Cell{}) {
+			d.Repaint(x-1, y)
+		}
+		if gone&rightHalf != 0 && x+1 < c.W && c.cells[y*c.W+x+1] == (Cell{}) {
+			d.Repaint(x+1, y)
+		}
+	})
+	return d.Show()
 }
 
 // Fill draws one narrow character all over a rectangle.

@@ -123,7 +123,8 @@ func (c rgb) saturated() rgb {
 
 func (c rgb) distance(other rgb) float64 {
 	r, g, b := c[0]-other[0], c[1]-other[1], c[2]-other[2]
-	return 3*r*r + 4*g*g + 2*b*b
+	// The second term minds a change of hue more than one of lightness, or dark tints would all turn grey.
+	return 3*r*r + 4*g*g + 2*b*b + 4*((r-g)*(r-g)+(g-b)*(g-b)+(b-r)*(b-r))
 }
 
 func (c rgb) contrast(other rgb) float64 {

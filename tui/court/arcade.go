@@ -43,7 +43,8 @@ func (p *picture) pickup() {
 		box := p.layout.label(pickup.Pos, max(len(name)+2, round(reach*p.layout.scale.X)*2+len(name)%2))
 		if rows := round(reach*p.layout.scale.Y) / 2; rows > 0 {
 			p.c.Box(box.Inset(0, -rows), ink)
-			p.c.Center(box, name, canvas.Style{Ink: ink, Bold: true})
+			p.c.Fill(box.Inset(rows, -rows/3), ' ', canvas.Style{Ink: ink, Reverse: rows > 1})
+			p.c.Center(box, name, canvas.Style{Ink: ink, Bold: true, Reverse: rows > 1})
 		} else {
 			p.c.Center(box, " "+name+" ", canvas.Style{Ink: ink, Reverse: true})
 		}

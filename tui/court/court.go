@@ -46,7 +46,7 @@ type picture struct {
 
 // Draw draws the snapshot in an area of the canvas. What matters more comes later, and so on top.
 func (r *Renderer) Draw(c *canvas.Canvas, area canvas.Rect, s *engine.Snapshot, settings *config.Settings) {
-	r.layout = fit(area, &r.Rules)
+	r.layout = fit(area, &r.Rules, !r.Bare)
 	p := picture{r, s, c, settings}
 	p.stars()
 	p.walls()

@@ -27,14 +27,14 @@ type layout struct {
 
 func isSquare(rules *engine.Rules) bool { return rules.Width == 1 }
 
-func fit(area canvas.Rect, rules *engine.Rules) layout {
+func fit(area canvas.Rect, rules *engine.Rules, header bool) layout {
 	l := layout{area: area}
 	room, headerGap := area.Inset(0, 1), 1
 	if isSquare(rules) {
 		rows := max(1, min(room.H, room.W/2-margin))
 		l.field = room.Centered(2*rows, rows)
 	} else {
-		if area.H >= roomyRows {
+		if header && area.H >= roomyRows {
 			room.Y, room.H, headerGap = room.Y+1, room.H-1, 2
 		}
 		cols := min(room.W, int(float64(2*room.H)*rules.Width*mostStretch))

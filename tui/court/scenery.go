@@ -17,10 +17,10 @@ func (p *picture) stars() {
 	for i := range field.W * field.H / 45 {
 		star := canvas.Rect{X: field.X + int(noise(i, 1)*float64(field.W)), Y: field.Y + int(noise(i, 2)*float64(field.H)), W: 1, H: 1}
 		ink := canvas.Line
-		if i%4 == 0 && p.c.Palette.Shades {
+		if i%2 == 0 && p.c.Palette.Shades {
 			ink = canvas.Muted
 		}
-		p.c.Fill(star, []rune("·.")[i%2], canvas.Style{Ink: ink})
+		p.c.Fill(star, []rune("·.·")[i%3], canvas.Style{Ink: ink})
 	}
 }
 
@@ -39,6 +39,8 @@ func (p *picture) walls() {
 	solid, open := []rune("██▄▀"), []rune("┊┊··")
 	if p.c.Charset == terminal.ASCII {
 		solid = []rune("||==")
+	} else if !p.c.Palette.Colors[canvas.Line].Valid() { // in the ball's own colour, blocks would outshine it
+		solid = []rune("││──")
 	}
 	for side := range engine.Sides {
 		switch style := (canvas.Style{Ink: canvas.Line}); {
@@ -65,11 +67,9 @@ func (p *picture) net() {
 		p.c.Fill(canvas.Rect{X: int(x), Y: field.Y, W: 1, H: field.H}, '┊', canvas.Style{Ink: canvas.Line})
 		return
 	}
-	dashes := min(field.H/2, 12)
-	for i := range dashes {
-		pitch := float64(2*field.H) / float64(dashes)
-		top := 2*field.Y + round((float64(i)+0.25)*pitch)
-		p.c.Block(field, canvas.Pixels{X: x - 0.5, Y: top, W: 1, H: round(pitch / 2)}, canvas.Line)
+	dash, width := max(1, field.H/22), 1+field.W/160
+	for row := field.H % (2 * dash) / 2; row < field.H; row += 2 * dash {
+		p.c.Block(field, canvas.Pixels{X: x - float64(width)/2, Y: 2*(field.Y+row) + dash/2*2, W: width, H: 2 * dash}, canvas.Line)
 	}
 }
 
@@ -78,7 +78,7 @@ func (p *picture) digitScale() int { return max(1, (p.layout.field.H+6)/22*2) }
 
 func (p *picture) scores() {
 	field, scale := p.layout.field, p.digitScale()
-	middle, top := field.X+field.W/2, field.Y+scale/2
+	middle, top := field.X+field.W/2, field.Y+max(scale/2, min(field.H/10, 1))
 	switch p.Rules.Scoring {
 	case engine.Points:
 		for _, side := range []engine.Side{engine.Left, engine.Right} {

@@ -24,7 +24,7 @@ func (p *picture) header() {
 		p.margins()
 		return
 	}
-	row := p.layout.header.Inset(1, 0)
+	row := p.layout.header
 	middle := row.Centered(len(" MATCH POINT "), 1)
 	switch {
 	case p.Phase == engine.Rally && p.matchPoint() && p.Rally == 0:
@@ -39,9 +39,9 @@ func (p *picture) header() {
 	for _, side := range []engine.Side{engine.Left, engine.Right} {
 		room, write := p.half(row, middle.W, side)
 		player := &p.Players[side]
-		room = write(room, player.Name, nameStyle(side))
+		room = write(room, " "+player.Name+" ", nameStyle(side))
 		if aside, style := player.aside(); aside != "" {
-			write(write(room, "  ", canvas.Style{}), aside, style)
+			write(room, " "+aside+" ", style)
 		}
 	}
 }

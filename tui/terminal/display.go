@@ -49,6 +49,9 @@ func (d *Display) Put(x, y int, text string, style tcell.Style) {
 	d.dirty = true
 }
 
+// Repaint makes the next Show draw a cell although it has not changed.
+func (d *Display) Repaint(x, y int) { d.screen.LockRegion(x, y, 1, 1, false) }
+
 // Show sends all that has changed in one write, or nothing.
 func (d *Display) Show() error {
 	if d.dirty { // tcell scans every cell, changed or not

@@ -1,0 +1,10 @@
+package cli
+
+import (
+	"log/slog"
+
+	"pong/lobby"
+)
+
+// logStatusOnSignal does nothing: Windows has no signal to spare.
+func logStatusOnSignal(*slog.Logger, *lobby.Lobby) {}
