@@ -60,6 +60,9 @@ const (
 	mostClusters       = 512
 )
 
+// stride is how many cells are compared at once, as plain memory, in search of a change.
+const stride = 16
+
 // Canvas is a screen's cells, and those of the frame before.
 type Canvas struct {
 	Rect
@@ -73,7 +76,7 @@ type Canvas struct {
 // Reset sets the size and look, and makes the next Changes report every cell.
 func (c *Canvas) Reset(size terminal.Size, charset terminal.Charset, palette Palette) {
 	c.Rect, c.Charset, c.Palette = Rect{W: size.Cols, H: size.Rows}, charset, palette
-	c.cells = make([]Cell, c.W*c.H)
+	c.cells = make([]Cell, (c.W*c.H/stride+1)*stride)
 	c.shown = slices.Repeat([]Cell{{glyph: wideTail}}, len(c.cells))
 	c.clusters = nil
 }
@@ -92,29 +95,32 @@ func (c *Canvas) Changes(put func(x, y int, text string, style Style)) {
 }
 
 func (c *Canvas) diff(changed func(x, y int, was, now Cell)) {
-	for y := range c.H {
-		row, shown := c.cells[y*c.W:][:c.W], c.shown[y*c.W:][:c.W]
-		for x, cell := range row {
-			if was := shown[x]; cell != was {
-				if shown[x] = cell; cell.glyph != wideTail {
-					changed(x, y, was, cell)
-				}
+	for start := 0; start < len(c.cells); start += stride {
+		cells, shown := (*[stride]Cell)(c.cells[start:]), (*[stride]Cell)(c.shown[start:])
+		if *cells == *shown {
+			continue
+		}
+		for i, cell := range cells {
+			if at := start + i; cell != shown[i] && cell.glyph != wideTail && at < c.W*c.H {
+				changed(at%c.W, at/c.W, shown[i], cell)
 			}
 		}
+		*shown = *cells
 	}
 }
 
 // Show sends the frame to a terminal.
 func (c *Canvas) Show(d *terminal.Display) error {
+	blank := func(x, y int) {
+		if c.Contains(x, y) && c.cells[y*c.W+x] == (Cell{}) {
+			d.Put(x, y, " ", c.Palette.style(Style{}))
+		}
+	}
 	c.diff(func(x, y int, was, now Cell) {
 		d.Put(x, y, c.text(now.glyph), c.Palette.style(now.Style))
-		// In some fonts a block spills a pixel into the next cell, and xterm leaves it there.
-		gone := was.glyph.corners() &^ now.glyph.corners()
-		if gone&leftHalf != 0 && x > 0 && c.cells[y*c.W+x-1] == (Cell{}) {
-			d.Repaint(x-1, y)
-		}
-		if gone&rightHalf != 0 && x+1 < c.W && c.cells[y*c.W+x+1] == (Cell{}) {
-			d.Repaint(x+1, y)
+		if d.Overhangs && was.glyph.corners()&^now.glyph.corners() != 0 {
+			blank(x-1, y)
+			blank(x+1, y)
 		}
 	})
 	return d.Show()

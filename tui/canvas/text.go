@@ -2,6 +2,7 @@ package canvas
 
 import (
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/rivo/uniseg"
@@ -18,12 +19,9 @@ func (c *Canvas) Text(r Rect, text string, style Style) Rect {
 		return r
 	}
 	for text != "" {
-		g, width := glyph(text[0]), 1
-		if isASCII(text[:min(2, len(text))]) { // the next byte, too, or it might be an accent on this one
-			text = text[1:]
-		} else {
-			g, width, text = c.firstGlyph(text)
-		}
+		var g glyph
+		var width int
+		g, width, text = c.firstGlyph(text)
 		if r.X+width > end {
 			break
 		}
@@ -53,26 +51,28 @@ func (c *Canvas) TextRight(r Rect, text string, style Style) Rect {
 }
 
 // Width returns the cells that text takes.
-func Width(text string) int {
-	if isASCII(text) {
-		return len(text)
-	}
-	return plain.Width(text)
-}
-
-func isASCII(text string) bool {
-	for i := range len(text) {
-		if text[i] < ' ' || text[i] > '~' {
-			return false
+func Width(text string) (width int) {
+	for _, char := range text {
+		if width++; !isSimple(char) {
+			return plain.Width(text)
 		}
 	}
-	return true
+	return width
+}
+
+// isSimple knows the characters that nearly every frame is made of, to save looking
+// them up: ASCII, arrows, lines and shapes. Each is one cell wide and joins no other.
+func isSimple(char rune) bool {
+	return char >= ' ' && char <= '~' || char >= '←' && char <= '↓' || char >= '─' && char <= '◼'
 }
 
 // firstGlyph takes one character off text. Its width is uniseg's, as that is what tcell will give it.
 func (c *Canvas) firstGlyph(text string) (g glyph, width int, rest string) {
+	char, size := utf8.DecodeRuneInString(text)
+	if next, more := utf8.DecodeRuneInString(text[size:]); isSimple(char) && (more == 0 || isSimple(next)) {
+		return c.showable(char), 1, text[size:]
+	}
 	cluster, rest, width, _ := uniseg.FirstGraphemeClusterInString(text, -1)
-	char, size := utf8.DecodeRuneInString(cluster)
 	switch {
 	case plain.Text(cluster) != cluster:
 		return blank, 0, rest
@@ -94,11 +94,12 @@ func (c *Canvas) showable(char rune) glyph {
 	}
 	// Each character that the game uses, then what a console font has for it, then ASCII.
 	const standIns = "╭┌+╮┐+╰└+╯┘+──-││|┊│:░░:▒▒%··.••*●•O◆♦#♥♥*■■#□·.★**▸>>◂<<‹<<›>>▲▲^▼▼v◀<<▶>>↑↑^↓↓v←←<→→>━─=██#▀▀\"▄▄,……."
-	runes := []rune(standIns)
-	for i := 0; i < len(runes); i += 3 {
-		if runes[i] == char {
-			return glyph(runes[i+2-int(c.Charset)])
+	if at := strings.IndexRune(standIns, char); at >= 0 {
+		console, size := utf8.DecodeRuneInString(standIns[at+utf8.RuneLen(char):])
+		if c.Charset == terminal.HalfBlocks {
+			return glyph(console)
 		}
+		return glyph(standIns[at+utf8.RuneLen(char)+size])
 	}
 	if c.Charset == terminal.ASCII {
 		return '?'

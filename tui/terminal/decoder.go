@@ -40,7 +40,8 @@ type decoder struct {
 	kitty      bool // the terminal speaks the kitty keyboard protocol
 	kittyFlags int
 	win32      bool // the terminal has sent win32-input-mode keys
-	identities int  // answers to "who are you?"
+	xterm      bool
+	identities int // answers to "who are you?"
 }
 
 func newDecoder() *decoder {
@@ -162,6 +163,7 @@ func (d *decoder) csi(cmd ansi.Cmd, params ansi.Params) {
 	case cmd.Intermediate() != 0:
 	case prefix == '?' && final == 'c':
 		d.identities++
+		d.xterm = first == 64 // a VT420, which few others claim to be
 	case prefix == '?' && final == 'u':
 		d.kitty, d.kittyFlags = true, first
 	case prefix == '<' && final == 'M':

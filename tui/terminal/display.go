@@ -10,12 +10,21 @@ import (
 // Size is a window's size in cells.
 type Size struct{ Cols, Rows int }
 
-// Display is the output half of a terminal: cells in, the fewest bytes out.
+// Display is the output half of a terminal: changed cells in, the fewest bytes out.
+//
+// tcell keeps 193 bytes for each cell of its screen and scans them all for every
+// frame, which was half of a server's work. So its screen is a single row, locked
+// but for the cells just put, and each row that changed is shown through it in turn.
 type Display struct {
+	// Overhangs is set for a terminal where a block character may spill a pixel into
+	// the next cell, and leave it there until that cell is drawn again.
+	Overhangs bool
+
 	to     io.Writer
+	size   Size
 	wire   *wire
 	screen tcell.Screen
-	dirty  bool
+	put    []int // the unlocked columns of the row in hand
 }
 
 // NewDisplay returns a display with no size yet. It changes this process's environment.
@@ -30,34 +39,48 @@ func NewDisplay(to io.Writer) (*Display, error) {
 func (d *Display) Close() { d.screen.Fini() }
 
 // Size returns the size last given to Restart.
-func (d *Display) Size() Size { return d.wire.size }
+func (d *Display) Size() Size { return d.size }
 
 // Restart clears the screen at the next Show. Every cell must then be Put again.
 func (d *Display) Restart(size Size) {
-	d.wire.size = size
+	d.size, d.wire.cols = size, size.Cols
 	d.wire.out.resetPen()
 	d.wire.out.raw(clearAll)
-	d.screen.SetSize(size.Cols, size.Rows)
+	d.screen.SetSize(size.Cols, 1)
+	d.screen.LockRegion(0, 0, size.Cols, 1, true)
 	for d.screen.HasPendingEvent() { // its news of resizes, which would fill its queue
 		d.screen.PollEvent()
 	}
 }
 
-// Put sets one cell for the next Show.
+// Put draws one cell at the next Show. It is cheapest to go row by row.
 func (d *Display) Put(x, y int, text string, style tcell.Style) {
-	d.screen.Put(x, y, text, style)
-	d.dirty = true
+	if y != d.wire.row {
+		d.finishRow()
+		d.wire.row = y
+	}
+	d.screen.LockRegion(x, 0, 1, 1, false)
+	d.screen.Put(x, 0, text, style)
+	d.put = append(d.put, x)
 }
 
-// Repaint makes the next Show draw a cell although it has not changed.
-func (d *Display) Repaint(x, y int) { d.screen.LockRegion(x, y, 1, 1, false) }
-
-// Show sends all that has changed in one write, or nothing.
-func (d *Display) Show() error {
-	if d.dirty { // tcell scans every cell, changed or not
-		d.screen.Show()
-		d.dirty = false
+func (d *Display) finishRow() {
+	if len(d.put) == 0 {
+		return
 	}
+	d.screen.Show()
+	for _, x := range d.put {
+		if _, _, width := d.screen.Get(x, 0); width > 1 { // it would hide its neighbour in the next row
+			d.screen.Put(x, 0, " ", tcell.StyleDefault)
+		}
+		d.screen.LockRegion(x, 0, 1, 1, true)
+	}
+	d.put = d.put[:0]
+}
+
+// Show sends all that has been put in one write, or nothing.
+func (d *Display) Show() error {
+	d.finishRow()
 	out := &d.wire.out
 	if len(out.buf) == 0 {
 		return nil

@@ -53,6 +53,7 @@ func (t *Terminal) decode(chunk []byte, open bool) ([]Event, error) {
 	}
 	t.lastInput = time.Now()
 	t.decoder.feed(chunk)
+	t.Overhangs = t.decoder.xterm
 	return t.decoder.events, nil
 }
 

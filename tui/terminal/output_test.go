@@ -24,7 +24,7 @@ func TestShortenedOutputDrawsTheSameScreen(t *testing.T) {
 				pick("", "\x1b[38;5;1m", "\x1b[38;5;12m", "\x1b[38;5;200m", "\x1b[38;2;1;2;3m") +
 				pick("", "", "\x1b[48;5;17m") + pick("", "", "\x1b[1m", "\x1b[2m") + pick("", "\x1b[7m") + pick("a", " ", "▀", "é") + pick("", "b")
 		}
-		s.rewrite([]byte(drawn), cols)
+		s.rewrite([]byte(drawn), 0, cols)
 		_, _ = long.WriteString(drawn)
 		_, _ = short.Write(s.buf)
 		saved += len(drawn) - len(s.buf)
@@ -60,7 +60,7 @@ func TestProcessEnvironmentDoesNotReachAScreen(t *testing.T) {
 	t.Setenv("NO_COLOR", "1")
 	t.Setenv("LC_ALL", "de_DE.ISO-8859-1")
 	t.Setenv("LINES", "100000")
-	w := &wire{size: Size{10, 2}, stopped: make(chan struct{})}
+	w := &wire{cols: 10, stopped: make(chan struct{})}
 	screen, err := newScreen(w)
 	if err != nil {
 		t.Fatal(err)

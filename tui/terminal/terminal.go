@@ -97,7 +97,6 @@ func (t *Terminal) leave() {
 	if t.entered.IsZero() {
 		return
 	}
-	t.dirty = false
 	t.Report(KeysOnly)
 	t.wire.out.resetPen()
 	t.wire.out.raw(clearAll + leaveModes + askIdentity)

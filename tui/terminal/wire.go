@@ -16,7 +16,8 @@ import (
 //   - It is never told of a resize, which would make it draw from its own goroutine.
 //   - Its output is shortened and gathered, so that a frame is one write.
 type wire struct {
-	size    Size
+	cols    int
+	row     int // where on the terminal tcell's one row is
 	out     shortener
 	stopped chan struct{}
 }
@@ -37,12 +38,12 @@ func (w *wire) Read([]byte) (int, error) {
 }
 
 func (w *wire) Write(p []byte) (int, error) {
-	w.out.rewrite(p, w.size.Cols)
+	w.out.rewrite(p, w.row, w.cols)
 	return len(p), nil
 }
 
 func (w *wire) WindowSize() (tcell.WindowSize, error) {
-	return tcell.WindowSize{Width: w.size.Cols, Height: w.size.Rows}, nil
+	return tcell.WindowSize{Width: w.cols, Height: 1}, nil
 }
 
 // newScreen starts tcell on a terminfo entry of its own, since tcell changes the
@@ -52,17 +53,18 @@ func newScreen(w *wire) (tcell.Screen, error) {
 		return nil, err
 	}
 	screen, err := tcell.NewTerminfoScreenFromTtyTerminfo(w, &terminfo.Terminfo{
-		Name:      "pong",
-		Colors:    256,
-		SetCursor: "\x1b[%i%p1%d;%p2%dH",
-		AttrOff:   "\x1b[m",
-		Bold:      "\x1b[1m",
-		Dim:       "\x1b[2m",
-		Reverse:   "\x1b[7m",
-		SetFg:     "\x1b[38;5;%p1%dm",
-		SetBg:     "\x1b[48;5;%p1%dm",
-		SetFgRGB:  "\x1b[38;2;%p1%d;%p2%d;%p3%dm",
-		SetBgRGB:  "\x1b[48;2;%p1%d;%p2%d;%p3%dm",
+		Name:       "pong",
+		Colors:     256,
+		SetCursor:  "\x1b[%i%p1%d;%p2%dH",
+		HideCursor: "$<0>", // already hidden; with no string at all, tcell moves it away twice a frame
+		AttrOff:    "\x1b[m",
+		Bold:       "\x1b[1m",
+		Dim:        "\x1b[2m",
+		Reverse:    "\x1b[7m",
+		SetFg:      "\x1b[38;5;%p1%dm",
+		SetBg:      "\x1b[48;5;%p1%dm",
+		SetFgRGB:   "\x1b[38;2;%p1%d;%p2%d;%p3%dm",
+		SetBgRGB:   "\x1b[48;2;%p1%d;%p2%d;%p3%dm",
 	})
 	if err != nil {
 		return nil, err
