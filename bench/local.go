@@ -14,18 +14,40 @@ import (
 )
 
 const (
-	firstServe = 1600 * time.Millisecond
+	firstServe    = 1600 * time.Millisecond
+	peerCountdown = 4 * time.Second
 	// A longer gap between pictures is a wait for a serve, and not part of play.
 	stillness = 120 * time.Millisecond
 )
 
+// begin starts a game and waits for play. A peer, unlike pong, is given Enter now and then, to start and to serve.
+func (b *bench) begin(command string, s size) (*capture, error) {
+	c, err := b.start(command, s)
+	if err != nil {
+		return nil, err
+	}
+	if slices.ContainsFunc(b.peers, func(peer subject) bool { return peer.command == command }) {
+		go func() {
+			for tick := time.Tick(time.Second / 2); ; c.press("\r") {
+				select {
+				case <-tick:
+				case <-c.done:
+					return
+				}
+			}
+		}()
+		time.Sleep(peerCountdown)
+	}
+	time.Sleep(firstServe)
+	return c, nil
+}
+
 // play measures a game left to itself, and returns its cells of a table.
 func (b *bench) play(command string, s size, length time.Duration) (string, error) {
-	c, err := b.start(command, s)
+	c, err := b.begin(command, s)
 	if err != nil {
 		return "", err
 	}
-	time.Sleep(firstServe)
 	from, cpu := time.Now(), cpuTime(c.cmd.Process.Pid)
 	time.Sleep(length)
 	cpu = cpuTime(c.cmd.Process.Pid) - cpu
@@ -44,7 +66,7 @@ func (b *bench) play(command string, s size, length time.Duration) (string, erro
 
 // keyToScreen taps W and S, far enough apart for the paddle to be at rest, and times the first change at the left edge.
 func (b *bench) keyToScreen(command string, s size) (string, error) {
-	c, err := b.start(command, s)
+	c, err := b.begin(command, s)
 	if err != nil {
 		return "", err
 	}

@@ -12,7 +12,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/crypto/ssh"
@@ -53,12 +52,6 @@ func hostCommand() *cobra.Command {
 	return cmd
 }
 
-// noLink is the host's own connection to the game.
-type noLink struct{}
-
-func (noLink) RoundTrip() time.Duration { return 0 }
-func (noLink) Probe() bool              { return true }
-
 func host(player tui.Player, setup match.Setup, address, dir string) error {
 	local, err := terminal.FindLocal()
 	if err != nil {
@@ -85,7 +78,7 @@ func host(player tui.Player, setup match.Setup, address, dir string) error {
 	}, s.Log)
 
 	name := cmp.Or(plain.Line(cmp.Or(os.Getenv("USER"), os.Getenv("USERNAME")), tui.NameWidth), "host")
-	visitor := s.Lobby.Enter(lobby.Identity{Account: "host", Token: "host", Name: name}, noLink{}, player.Mailbox.Wake)
+	visitor := s.Lobby.Enter(lobby.Identity{Account: "host", Token: "host", Name: name}, tui.Direct{}, player.Mailbox.Wake)
 	visitor.Open(setup)
 	s.Room = visitor.Table().Code
 	player.Online = &tui.Online{Visitor: visitor, Invitation: &tui.Invitation{

@@ -103,7 +103,7 @@ func (o *options) settings() (saved, inForce config.Settings, err error) {
 
 // player returns the person at this machine.
 func (o *options) player() (player tui.Player, err error) {
-	player = tui.Player{Mailbox: tui.NewMailbox(), Save: o.configFile().Save, Seed: rand.Uint64}
+	player = tui.Player{Mailbox: tui.NewMailbox(), Save: o.configFile().Save, Seed: rand.Uint64, Link: tui.Direct{}}
 	player.Records = store.Local(o.dir(), player.Mailbox.Warn)
 	if o.flags.Changed("seed") {
 		next := o.seed - 1

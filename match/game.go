@@ -101,19 +101,3 @@ func (g *game) finishIfDecided() {
 	g.recorder = nil
 	g.config.Finish(Outcome{Setup: g.config.Setup, Final: final.Snapshot, Winner: winner, Replay: recording})
 }
-
-// ahead returns the game as it will be some steps from now if nobody changes their input.
-// It stops short of a point: only the real game announces those.
-func (g *game) ahead(steps engine.Ticks) engine.Snapshot {
-	future := g.state
-	if future.Phase == engine.Point {
-		return future.Snapshot
-	}
-	for range steps {
-		before := future.Snapshot
-		if future.Step(&g.inputs); future.Phase == engine.Point {
-			return before
-		}
-	}
-	return future.Snapshot
-}

@@ -3,6 +3,7 @@ package match
 import (
 	"fmt"
 	"runtime/debug"
+	"slices"
 	"sync"
 	"time"
 
@@ -22,7 +23,7 @@ type Match struct {
 	mu       sync.Mutex
 	orders   orders
 	watchers []*Watcher
-	latest   Frame
+	latest   moment
 }
 
 // orders is what the outside wants of the match.
@@ -37,7 +38,7 @@ type orders struct {
 func Start(config Config) *Match {
 	g := newGame(config)
 	m := &Match{config: config, wake: make(chan struct{}, 1), done: make(chan struct{})}
-	m.latest.Snapshot = g.state.Snapshot
+	m.latest.state = g.state
 	go m.run(g)
 	return m
 }
@@ -61,13 +62,6 @@ func (m *Match) Stop() { m.order(func(o *orders) { o.stopped = true }) }
 
 // Done is closed when the match's goroutine has ended, and any Finish has returned.
 func (m *Match) Done() <-chan struct{} { return m.done }
-
-// Frame returns the newest frame.
-func (m *Match) Frame() Frame {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	return m.latest
-}
 
 func (m *Match) order(change func(*orders)) {
 	m.mu.Lock()
@@ -120,12 +114,21 @@ func (m *Match) run(g *game) {
 		switch {
 		case ticked || now.held || now.stopped:
 			m.publish(g, func(*Watcher) bool { return true })
-		case !hurried && now.inputs != was.inputs:
+		case !hurried && setsOff(&was.inputs, &now.inputs, engine.Left, engine.Right, engine.Top, engine.Bottom):
 			hurried = true
 			g.advance(clock.borrow(headStart))
-			m.publish(g, func(w *Watcher) bool { return w.steersAnyOf(&was.inputs, &now.inputs) })
+			m.publish(g, func(w *Watcher) bool { return setsOff(&was.inputs, &now.inputs, w.sides...) })
 		}
 		was = now
 	}
 	m.publish(g, func(*Watcher) bool { return true })
+}
+
+// setsOff reports whether any of the sides has been told to start or turn. Stopping,
+// or a pointer that goes on moving, has nothing to show that cannot wait for the next frame.
+func setsOff(was, now *engine.Inputs, sides ...engine.Side) bool {
+	return slices.ContainsFunc(sides, func(side engine.Side) bool {
+		a, b := was[side], now[side]
+		return b.Follow && !a.Follow || b.Move*b.Move > a.Move*b.Move
+	})
 }

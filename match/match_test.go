@@ -68,10 +68,10 @@ func TestSixtyFramesASecondAndNoneWhileHeld(t *testing.T) {
 		m := Start(config(engine.Classic, 0))
 		defer m.Stop()
 		var frames atomic.Int32
-		w := m.Watch(nil, func() { frames.Add(1) })
+		m.Watch(nil, func() { frames.Add(1) })
 		pass(2 * time.Second)
-		if n := frames.Load(); n != 120 || w.Frame().Tick != 2*engine.Second {
-			t.Errorf("%d frames and %d steps in 2 s", n, w.Frame().Tick)
+		if n := frames.Load(); n != 120 || m.Frame().Tick != 2*engine.Second {
+			t.Errorf("%d frames and %d steps in 2 s", n, m.Frame().Tick)
 		}
 		m.Hold(true)
 		synctest.Wait()
@@ -80,8 +80,8 @@ func TestSixtyFramesASecondAndNoneWhileHeld(t *testing.T) {
 			t.Errorf("%d frames while held", frames.Load())
 		}
 		m.Hold(false)
-		if pass(time.Second); w.Frame().Tick != 3*engine.Second {
-			t.Errorf("at step %d after 3 s of play", w.Frame().Tick)
+		if pass(time.Second); m.Frame().Tick != 3*engine.Second {
+			t.Errorf("at step %d after 3 s of play", m.Frame().Tick)
 		}
 	})
 }
@@ -90,16 +90,15 @@ func TestInputShowsBeforeTheNextFrameWithoutSpeedingTheGame(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		m := Start(config(engine.Classic, 1))
 		defer m.Stop()
-		w := m.Watch([]engine.Side{engine.Left}, func() {})
 		m.Steer(engine.Left, engine.Input{Move: 1})
-		if synctest.Wait(); w.Frame().Paddles[engine.Left].Pos <= 0 {
+		if synctest.Wait(); m.Frame().Paddles[engine.Left].Pos <= 0 {
 			t.Error("the paddle waited for the clock")
 		}
 		for i := range 1000 {
 			m.Steer(engine.Left, engine.Input{Move: float64(i % 2)})
 			pass(time.Millisecond)
 		}
-		if tick := w.Frame().Tick; tick > engine.Second+headStart {
+		if tick := m.Frame().Tick; tick > engine.Second+headStart {
 			t.Errorf("%d steps in a second of frantic input", tick)
 		}
 	})
@@ -108,15 +107,14 @@ func TestInputShowsBeforeTheNextFrameWithoutSpeedingTheGame(t *testing.T) {
 func TestLeadShowsTheFutureButNeverAPoint(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		m := Start(config(engine.Classic, 2))
-		w := m.Watch(nil, func() {})
-		w.Lead(150 * time.Millisecond)
+		const lead = 150 * time.Millisecond
 		pass(time.Second)
-		if ahead := w.Frame().Tick - m.Frame().Tick; ahead != 36 {
+		if ahead := m.FrameAhead(lead).Tick - m.Frame().Tick; ahead != 36 {
 			t.Errorf("%d steps ahead", ahead)
 		}
 		for m.Frame().Phase != engine.Over {
 			pass(time.Second / 60)
-			seen, truth := w.Frame(), m.Frame()
+			seen, truth := m.FrameAhead(lead), m.Frame()
 			if seen.Score(engine.Left) != truth.Score(engine.Left) || seen.Score(engine.Right) != truth.Score(engine.Right) {
 				t.Fatalf("shown a score that the game does not have, at step %d", truth.Tick)
 			}
@@ -143,14 +141,13 @@ func TestFinishRunsOnceBeforeTheResultIsShown(t *testing.T) {
 	})
 }
 
-func TestPanicEndsOnlyTheMatchAndReachesItsWatchers(t *testing.T) {
+func TestPanicEndsOnlyTheMatchAndShowsInItsFrame(t *testing.T) {
 	c := config(engine.Classic, 2)
 	c.Finish = func(Outcome) { panic("boom") }
 	m := Start(c)
-	w := m.Watch(nil, func() {})
 	m.Forfeit(engine.Left)
 	<-m.Done()
-	if err := w.Frame().Err; err == nil || !strings.Contains(err.Error(), "boom") {
+	if err := m.Frame().Err; err == nil || !strings.Contains(err.Error(), "boom") {
 		t.Errorf("watcher got %v", err)
 	}
 }

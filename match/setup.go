@@ -3,7 +3,7 @@
 //
 //	who      sends                     to        how
 //	screen   input, hold, forfeit      match     newest value wins; wakes the match at once
-//	match    the newest Frame          Watcher   a one-slot mailbox; the match never waits
+//	match    the newest Frame          Watcher   a one-slot mailbox and a nudge; the match never waits
 //	match    the Outcome, once         Finish    before any watcher sees the last point
 package match
 

@@ -13,42 +13,49 @@ type Frame struct {
 	Err error // the match crashed, and there will be no more frames
 }
 
-// Watcher is a one-slot mailbox for a match's frames.
+// moment is the match's one-slot mailbox: the newest state, and the inputs that were in force.
+type moment struct {
+	state  engine.State
+	inputs engine.Inputs
+	err    error
+}
+
+// Frame returns the newest frame.
+func (m *Match) Frame() Frame { return m.FrameAhead(0) }
+
+// FrameAhead makes up for a slow link: it returns the game as it will be one round trip
+// from now, if nobody changes their input. A key pressed in answer to that frame
+// reaches the match at the very moment that the frame showed. The real game is never
+// rewound, and the look ahead stops short of a point, so no point is ever taken back.
+func (m *Match) FrameAhead(roundTrip time.Duration) Frame {
+	m.mu.Lock()
+	future := m.latest
+	m.mu.Unlock()
+	frame := Frame{future.state.Snapshot, future.err}
+	for range engine.TicksIn(roundTrip) {
+		if future.state.Step(&future.inputs); future.state.Phase >= engine.Point || frame.Phase >= engine.Point {
+			break
+		}
+		frame.Snapshot = future.state.Snapshot
+	}
+	return frame
+}
+
+// Watcher is someone who is told of new frames.
 type Watcher struct {
 	match  *Match
 	sides  []engine.Side
 	notify func()
-
-	// Guarded by the match's lock.
-	lead  engine.Ticks
-	frame Frame
 }
 
-// Watch returns a mailbox for someone who steers the given sides, if any.
-// The match calls notify, which must not block, whenever it leaves a new frame.
+// Watch signs up someone who steers the given sides, if any. The match calls
+// notify, which must not block, whenever there is a new frame.
 func (m *Match) Watch(sides []engine.Side, notify func()) *Watcher {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	w := &Watcher{match: m, sides: sides, notify: notify, frame: m.latest}
+	w := &Watcher{match: m, sides: sides, notify: notify}
 	m.watchers = append(m.watchers, w)
 	return w
-}
-
-// Frame returns the newest frame left for this watcher.
-func (w *Watcher) Frame() Frame {
-	w.match.mu.Lock()
-	defer w.match.mu.Unlock()
-	return w.frame
-}
-
-// Lead makes up for a slow link by showing this watcher the game one round trip
-// ahead. A key pressed in answer to a frame then reaches the match at the very
-// moment that the frame showed. The real game is never rewound, so nothing that
-// anyone else saw is taken back.
-func (w *Watcher) Lead(roundTrip time.Duration) {
-	w.match.mu.Lock()
-	defer w.match.mu.Unlock()
-	w.lead = engine.TicksIn(roundTrip)
 }
 
 // Close stops the frames.
@@ -58,18 +65,12 @@ func (w *Watcher) Close() {
 	w.match.watchers = slices.DeleteFunc(w.match.watchers, func(other *Watcher) bool { return other == w })
 }
 
-// steersAnyOf reports whether one of the watcher's own inputs differs between the two.
-func (w *Watcher) steersAnyOf(was, now *engine.Inputs) bool {
-	return slices.ContainsFunc(w.sides, func(side engine.Side) bool { return was[side] != now[side] })
-}
-
 func (m *Match) publish(g *game, to func(*Watcher) bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.latest.Snapshot = g.state.Snapshot
+	m.latest.state, m.latest.inputs = g.state, g.inputs
 	for _, w := range m.watchers {
 		if to(w) {
-			w.frame.Snapshot = g.ahead(w.lead)
 			w.notify()
 		}
 	}
@@ -78,9 +79,8 @@ func (m *Match) publish(g *game, to func(*Watcher) bool) {
 func (m *Match) fail(err error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.latest.Err = err
+	m.latest.err = err
 	for _, w := range m.watchers {
-		w.frame.Err = err
 		w.notify()
 	}
 }

@@ -38,6 +38,7 @@ type Server struct {
 	Room       string // the code of the room that it leads to
 
 	guests atomic.Int64
+	pace   pace
 }
 
 // Serve accepts connections until the context ends. It then tells each player

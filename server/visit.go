@@ -7,7 +7,6 @@ import (
 	"io"
 	"net"
 	"strings"
-	"time"
 
 	"golang.org/x/crypto/ssh"
 
@@ -88,15 +87,14 @@ func (v *visit) play(ctx context.Context, start tui.Start) error {
 		return refusal{err}
 	}
 	mailbox := tui.NewMailbox()
-	link := newLink(v.conn, v.Limits.Silence, mailbox.Wake)
+	link := newLink(v.conn, &v.Limits, &v.pace, mailbox.Wake)
 	v.device.link = link
 	v.spawn(func() { link.watch(ctx) })
 
 	player, who := v.identify(mailbox)
 	visitor := v.Lobby.Enter(who, link, mailbox.Wake)
 	defer visitor.Drop()
-	player.Ready, player.Online = link.Ready, &tui.Online{Visitor: visitor}
-	player.Online.Lead = func() time.Duration { return min(link.RoundTrip(), v.Limits.MaxLead) }
+	player.Link, player.Online = link, &tui.Online{Visitor: visitor}
 	if v.Players != nil {
 		player.Online.Community = community{v.Server, visitor, who.Account}
 	} else if visitor.Table() == nil {

@@ -20,7 +20,6 @@ type arena struct {
 	watcher *match.Watcher
 	frame   match.Frame
 	court   court.Renderer
-	leadDue time.Time
 
 	sides     []engine.Side // steered from here: none, one or two
 	hands     [2]steer.Paddle
@@ -28,8 +27,13 @@ type arena struct {
 }
 
 func newArena(s *Session, m *match.Match, sides []engine.Side) *arena {
-	a := &arena{s: s, match: m, watcher: m.Watch(sides, s.Mailbox.Wake), sides: sides, mouseHand: -1}
-	a.frame, a.court.Rules = a.watcher.Frame(), m.Config().Rules()
+	a := &arena{s: s, match: m, sides: sides, mouseHand: -1}
+	a.watcher = m.Watch(sides, func() {
+		if s.Link.Ready() { // a frame that cannot be sent is not worth waking for
+			s.Mailbox.Wake()
+		}
+	})
+	a.frame, a.court.Rules = m.Frame(), m.Config().Rules()
 	for side, name := range m.Config().Names {
 		a.court.Players[side].Name = name
 	}
@@ -42,12 +46,11 @@ func (a *arena) draw(area canvas.Rect, settings *config.Settings) {
 
 // update takes the newest frame and sends the steering. It returns when that will next change by itself.
 func (a *arena) update() (wake time.Time) {
-	if online := a.s.Online; online != nil && online.Lead != nil && len(a.sides) > 0 && !a.s.now.Before(a.leadDue) {
-		a.watcher.Lead(online.Lead())
-		a.leadDue = a.s.now.Add(time.Second / 2)
+	before, lead := a.frame, time.Duration(0)
+	if len(a.sides) > 0 {
+		lead = a.s.Link.Lead()
 	}
-	before := a.frame
-	if a.frame = a.watcher.Frame(); a.frame.Err != nil {
+	if a.frame = a.match.FrameAhead(lead); a.frame.Err != nil {
 		a.s.fail(a.frame.Err)
 	}
 	point := a.frame.Phase == engine.Point && before.Phase != engine.Point

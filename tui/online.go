@@ -1,8 +1,6 @@
 package tui
 
 import (
-	"time"
-
 	"pong/engine"
 	"pong/lobby"
 	"pong/match"
@@ -13,9 +11,8 @@ import (
 // Online is a player's way to other people.
 type Online struct {
 	Visitor    *lobby.Visitor
-	Community  Community            // nil in a hosted game, which is one room and no lobby
-	Invitation *Invitation          // only for the host of one
-	Lead       func() time.Duration // how far ahead to show a player their match; nil for a host
+	Community  Community   // nil in a hosted game, which is one room and no lobby
+	Invitation *Invitation // only for the host of one
 
 	following *match.Match
 }

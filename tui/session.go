@@ -9,8 +9,6 @@ import (
 	"runtime/debug"
 	"time"
 
-	"pong/config"
-	"pong/store"
 	"pong/tui/canvas"
 	"pong/tui/steer"
 	"pong/tui/terminal"
@@ -24,21 +22,6 @@ var ErrInterrupted = errors.New("interrupted")
 
 // errQuit is the ordinary way out, which Run reports as nil.
 var errQuit = errors.New("quit")
-
-// Player is whoever is at the terminal, and what belongs to them.
-type Player struct {
-	Mailbox  *Mailbox
-	Settings config.Settings // in force
-	Saved    config.Settings // as stored, without this run's flags
-	Save     func(config.Changes) error
-	Records  *store.Profile // nil for a guest
-	Seed     func() uint64
-
-	Suspend func()      // what Ctrl-Z does; nil over SSH
-	Ready   func() bool // whether the link can take a frame; nil if it always can
-	Online  *Online     // nil unless other people can be played
-	Command Command     // nil unless playing while a command runs
-}
 
 // Session is one player's visit.
 type Session struct {
@@ -151,7 +134,7 @@ func (s *Session) frame() time.Time {
 	}
 	s.term.Report(needs.Reporting)
 	// Frames are differences, so a slow link misses whole ones and never part of one.
-	if s.end == nil && (s.Ready == nil || s.Ready()) {
+	if s.end == nil && s.Link.Ready() {
 		s.draw()
 		s.fail(s.canvas.Show(s.term.Display))
 	}
