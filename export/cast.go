@@ -41,5 +41,5 @@ func writeCast(w io.Writer, f Film) error {
 	if err != nil {
 		return err
 	}
-	return event(f.Replay.Length().Duration()+time.Second, "\x1b[m\x1b[?7h\x1b[?25h\x1b[24H\r\n")
+	return event(f.Replay.Length().Duration()+time.Second, "\x1b[m\x1b[?7h\x1b[?25h\x1b[24H")
 }

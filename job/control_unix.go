@@ -9,8 +9,11 @@ import (
 	"os/signal"
 	"sync"
 	"syscall"
+	"time"
 
 	"golang.org/x/sys/unix"
+
+	"pong/internal/termios"
 )
 
 // control does for the command what a shell does for a background job. The command
@@ -19,10 +22,11 @@ import (
 type control struct {
 	tty      *os.File
 	group    int
-	restore  func()
+	modes    unix.Termios // as they were before the game
 	attached chan struct{}
 
 	mu         sync.Mutex
+	mended     bool
 	foreground bool // the terminal has been handed to the command
 }
 
@@ -49,18 +53,15 @@ func (c *control) start(cmd *exec.Cmd) (err error) {
 	if c.tty, err = os.OpenFile("/dev/tty", os.O_RDWR, 0); err != nil {
 		return err
 	}
-	modes, err := unix.IoctlGetTermios(int(c.tty.Fd()), getModes)
-	if err != nil {
+	if c.modes, err = termios.Get(c.tty); err != nil {
 		return err
 	}
 	// TOSTOP makes a write stop it too, so that a prompt is not lost on the game's screen.
-	stopping := *modes
+	stopping := c.modes
 	stopping.Lflag |= unix.TOSTOP
-	if err := unix.IoctlSetTermios(int(c.tty.Fd()), setModes, &stopping); err != nil {
+	if err := termios.Set(c.tty, stopping); err != nil {
 		return err
 	}
-	c.restore = func() { _ = unix.IoctlSetTermios(int(c.tty.Fd()), setModes, modes) }
-
 	cmd.Stdin, cmd.SysProcAttr = os.Stdin, &syscall.SysProcAttr{Setpgid: true}
 	if err := cmd.Start(); err != nil {
 		c.restore()
@@ -71,6 +72,7 @@ func (c *control) start(cmd *exec.Cmd) (err error) {
 }
 
 func (c *control) wait(wantsTerminal func()) (code int) {
+	var mending sync.Once
 	for {
 		var status syscall.WaitStatus
 		switch _, err := syscall.Wait4(c.group, &status, syscall.WUNTRACED, nil); {
@@ -85,6 +87,7 @@ func (c *control) wait(wantsTerminal func()) (code int) {
 			wantsTerminal()
 			<-c.attached
 			c.handOver(true)
+			mending.Do(func() { go c.keepMending() })
 			c.signal(syscall.SIGCONT)
 		case status.StopSignal() == syscall.SIGTSTP: // Ctrl-Z: stop with it, and go on with it
 			<-c.attached
@@ -118,7 +121,36 @@ func (c *control) attach() (release func()) {
 	return func() { close(c.attached) }
 }
 
-func (c *control) finish() { c.handOver(false) }
+func (c *control) restore() { _ = termios.Set(c.tty, c.modes) }
+
+func (c *control) finish() {
+	c.mend(true)
+	c.handOver(false)
+}
+
+// keepMending runs until the program ends.
+func (c *control) keepMending() {
+	for range time.Tick(20 * time.Millisecond) {
+		c.mend(false)
+	}
+}
+
+// mend undoes a mix-up that the kernel allows: a command in the background may read the
+// terminal's modes, and is stopped only when it sets them. So a password prompt sets
+// the game's raw modes, meaning the usual ones less echo, and later "restores" them.
+func (c *control) mend(last bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if now, err := termios.Get(c.tty); err != nil || !c.foreground || !termios.AreGames(now) {
+		return
+	}
+	modes := c.modes
+	if !c.mended && !last {
+		modes.Lflag &^= unix.ECHO
+	}
+	c.mended = true
+	_ = termios.Set(c.tty, modes)
+}
 
 func (c *control) handOver(toCommand bool) {
 	c.mu.Lock()

@@ -39,7 +39,7 @@ func (s *Session) openHelp(mode engine.Mode) {
 		d.lines = append(d.lines, line{fmt.Sprintf("%s%s  %-19s", padding, row[0], row[1]), plainText})
 	}
 	if !s.term.HasReleases() {
-		d.lines = append(d.lines, line{"This terminal cannot tell when a key comes up, so quick taps or the mouse beat holding. See pong doctor.", mutedText})
+		d.lines = append(d.lines, line{"Here, quick taps or the mouse beat holding a key. pong doctor says why.", mutedText})
 	}
 	d.items = []item{{label: "Close", key: "?", do: s.closeDialog}}
 	d.keys = escapeTo(s.closeDialog)

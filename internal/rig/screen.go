@@ -82,6 +82,15 @@ func (s *Screen) Write(p []byte) (int, error) {
 	return s.emulator.Write(p)
 }
 
+// Lag keeps the screen from hearing the program for a while, as a slow link would, calling meanwhile all the time.
+func (s *Screen) Lag(delay time.Duration, meanwhile func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for end := time.Now().Add(delay); time.Now().Before(end); time.Sleep(10 * time.Millisecond) {
+		meanwhile()
+	}
+}
+
 // Output returns all that the program has written.
 func (s *Screen) Output() string {
 	s.mu.Lock()

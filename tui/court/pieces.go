@@ -46,6 +46,7 @@ func (p *picture) paddle(side engine.Side) {
 	if side == engine.Top {
 		y -= height
 	}
+	y = max(p.layout.field.Y, min(y, p.layout.field.Bottom()-height)) // off the names, in the smallest windows
 	p.c.Flat(y, height, x0, x1, ink)
 }
 

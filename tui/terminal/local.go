@@ -27,7 +27,7 @@ func FindLocal() (Local, error) {
 		return Local{}, ErrNoTerminal
 	}
 	profile, err := Detect(os.Getenv)
-	return Local{device: reliableResize(device), profile: profile}, err
+	return Local{device: adapt(device), profile: profile}, err
 }
 
 // Open takes over the terminal. It changes the environment, so start any child process first.

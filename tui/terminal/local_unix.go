@@ -9,29 +9,46 @@ import (
 	"time"
 
 	"github.com/gdamore/tcell/v2"
+
+	"pong/internal/termios"
 )
 
-// winchTty watches SIGWINCH itself. tcell's channel for it has no buffer, so the
-// last of a burst of resizes can be lost.
-type winchTty struct {
+// localTty is tcell's /dev/tty, with two changes.
+type localTty struct {
 	tcell.Tty
 	signals chan os.Signal
 }
 
-func reliableResize(device tcell.Tty) tcell.Tty {
-	return winchTty{device, make(chan os.Signal, 1)}
+func adapt(device tcell.Tty) tcell.Tty {
+	return localTty{device, make(chan os.Signal, 1)}
 }
 
-func (w winchTty) NotifyResize(resized func()) {
+// Start marks the raw modes, so that a command that copies them under pong while can be put right.
+func (t localTty) Start() error {
+	tty, err := os.Open("/dev/tty")
+	if err != nil {
+		return err
+	}
+	defer tty.Close()
+	if err := t.Tty.Start(); err != nil {
+		return err
+	}
+	_ = termios.MarkAsGames(tty) // the game itself is as well off without
+	return nil
+}
+
+// NotifyResize watches SIGWINCH itself. tcell's channel for it has no buffer, so the
+// last of a burst of resizes can be lost.
+func (t localTty) NotifyResize(resized func()) {
 	if resized == nil {
-		signal.Stop(w.signals)
-		close(w.signals)
+		signal.Stop(t.signals)
+		close(t.signals)
 		return
 	}
 	// After SIGSTOP and SIGCONT, too, the screen may hold anything.
-	signal.Notify(w.signals, syscall.SIGWINCH, syscall.SIGCONT)
+	signal.Notify(t.signals, syscall.SIGWINCH, syscall.SIGCONT)
 	go func() {
-		for range w.signals {
+		for range t.signals {
 			resized()
 		}
 	}()

@@ -2,7 +2,7 @@ package terminal
 
 import "github.com/gdamore/tcell/v2"
 
-func reliableResize(device tcell.Tty) tcell.Tty { return device }
+func adapt(device tcell.Tty) tcell.Tty { return device }
 
 // StopJob returns at once: Windows has no job control.
 func StopJob() {}

@@ -1,4 +1,4 @@
-package job
+package termios
 
 import "golang.org/x/sys/unix"
 

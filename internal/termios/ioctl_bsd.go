@@ -1,6 +1,6 @@
 //go:build unix && !linux
 
-package job
+package termios
 
 import "golang.org/x/sys/unix"
 

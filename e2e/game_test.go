@@ -1,0 +1,103 @@
+//go:build unix
+
+package e2e
+
+import (
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+func TestEachModePlaysToItsEndAndStartsAgain(t *testing.T) {
+	for _, mode := range []string{"cpu", "duel", "solo", "arcade", "party", "party --players 2"} {
+		t.Run(mode, func(t *testing.T) {
+			w := newHome(t).open("pong " + mode + quick)
+			w.Await("Play again", "Menu", "Longest rally", "top speed")
+			w.Type("\r")
+			w.AwaitGone("Play again")
+			w.Await("pause")
+			if !strings.HasPrefix(mode, "party") { // a party takes too long to play twice
+				w.Click("Menu")
+				w.Await("Play the CPU")
+			}
+			w.Type("\x03")
+			w.expectExit(0)
+		})
+	}
+}
+
+func TestOneKeyFromTheShellToAMatchAndOneQDoesNotEndIt(t *testing.T) {
+	w := newHome(t).open("pong")
+	w.Await("Play the CPU")
+	for _, step := range [][2]string{
+		{"\r", "◂ YOU"}, {"p", "PAUSED"}, {"?", "HELP"}, {"\x1b", "PAUSED"}, {" ", "P pause"},
+		{"qqq", "LEAVE THIS MATCH?"}, {"\r", "P pause"}, {"\x1b", "LEAVE THIS MATCH?"}, {"y", "Play the CPU"},
+	} {
+		w.Type(step[0])
+		w.Await(step[1])
+	}
+	w.Type("q")
+	w.expectExit(0)
+}
+
+func TestEveryWayOutRestoresTheTerminal(t *testing.T) {
+	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT} {
+		t.Run(signal.String(), func(t *testing.T) {
+			h := newHome(t)
+			h.releases = true
+			w := h.open("pong cpu")
+			w.awaitReleases()
+			_ = w.cmd.Process.Signal(signal)
+			w.expectExit(128 + int(signal))
+			w.Await("pong: stopped by a signal")
+		})
+	}
+}
+
+func TestBadArgumentsGetOneLineAndStatus2(t *testing.T) {
+	h := newHome(t)
+	for args, want := range map[string]string{
+		"cpu --level silly": "easy, normal, hard or expert", "--win-score 0": "from 1 to 99", "solo --ball-speed NaN": "--ball-speed",
+		"--seed x": "--seed", "--nope": "unknown flag", "cpuu": "unknown command", "duel extra": "extra", "arcade --players 3": "1 or 2",
+		"host --mode solo": "classic, arcade or party", "serve --listen 99": "HOST:PORT", "serve --authorized-keys ''": "no such file",
+		"while": "give a command", "replay --export x.mp4": ".cast or .gif", `--ball "$(printf '\033')"`: `"\x1b"`,
+	} {
+		if _, stderr, status := h.run("pong " + args); status != 2 || strings.Count(stderr, "\n") != 1 || !strings.Contains(stderr, want) {
+			t.Errorf("%s: status %d, %q", args, status, stderr)
+		}
+	}
+	h.expect("pong cpu", 1, "no terminal")
+}
+
+func TestHelpFitsOneScreenAndNamesEveryCommand(t *testing.T) {
+	h := newHome(t)
+	help := h.expect("pong --help", 0, "Examples:")
+	if strings.Count(help, "\n") > 23 || regexp.MustCompile(`.{81}`).MatchString(help) {
+		t.Errorf("too large:\n%s", help)
+	}
+	for _, command := range regexp.MustCompile(`(?m)^(\w+)\t`).FindAllStringSubmatch(h.expect(`pong __complete ""`, 0, "serve"), -1) {
+		if !strings.Contains(help, command[1]) {
+			t.Errorf("%s is missing", command[1])
+		}
+	}
+	h.expect("pong --version", 0, "pong ", "go1.")
+}
+
+func TestResizeStormLeavesTheLastSizeAndTheScore(t *testing.T) {
+	w := newHome(t).open("pong cpu --ball-speed 5 --win-score 99 --ascii")
+	w.Await("pause")
+	w.resize(60, 12)
+	w.Until("a point", func() bool { return regexp.MustCompile(`0 +: +[1-9]|[1-9] +: +\d`).MatchString(w.Text()) })
+	for i := range 500 {
+		w.resize(1+i*37%300, 1+i*11%100)
+	}
+	w.resize(39, 24)
+	w.Await("Need 40x12", "have 39x24")
+	w.resize(100, 30)
+	w.Await("PAUSED", strings.Repeat("=", 100))
+	w.Type("qy")
+	if screen := w.Await("Continue"); strings.Contains(screen, "0-0") {
+		t.Errorf("the score was lost:\n%s", screen)
+	}
+}
