@@ -87,7 +87,8 @@ func TestRealKittyHoldsTwoKeysAtOnce(t *testing.T) {
 	h.resume(view, "W/S left")
 	h.expect("xdotool keydown w keydown Down", 0)
 	h.until("both paddles", view, paddlesAt(2, 18))
-	h.expect("xdotool keyup Down keydown Up keydown s", 0)
+	// The copy of the screen runs ahead of kitty, so those first presses may have come before releases were on.
+	h.expect("xdotool keyup w keyup Down keydown w keydown Up keydown s", 0)
 	h.until("the newer key to win", view, paddlesAt(18, 2))
 	h.expect("xdotool keyup s", 0)
 	h.until("the older key to take over", view, paddlesAt(2, 2))

@@ -17,7 +17,7 @@ const (
 type fields [fieldCount]int32
 
 // exchange copies between a snapshot and its fields, in either direction, so that
-// the layout is written once. The order here is the file format: see docs/replays.md.
+// the layout is written once. The order here is the file format: see docs/records.md.
 func (x *exchanger) exchange(s *engine.Snapshot) {
 	const forever, many = math.MaxInt32, 1_000_000
 	whole(x, &s.Tick, forever)

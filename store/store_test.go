@@ -177,6 +177,25 @@ func TestRatedMatchesMoveEloAndHeadToHead(t *testing.T) {
 	}
 }
 
+func TestFormat1SamplesStillOpenWhole(t *testing.T) {
+	dir := t.TempDir()
+	check(t, os.CopyFS(dir, os.DirFS("testdata/format1")))
+	p := local(dir)
+	r, replays := must(p.Records()), must(p.Recordings())
+	if r.Games != 2 || r.AgainstCPU[engine.Classic][cpu.Hard].Wins != 1 || r.Solo[0].Seconds != 90.5 || r.Daily.Tries != 1 ||
+		!replays[1].Kept || len(must(p.Replay(1)).Rallies) != 1 || must(p.Unfinished()).Conceded[engine.Right] != 5 {
+		t.Errorf("records %+v, replays %+v", r, replays)
+	}
+
+	ps := must(OpenPlayers(dir))
+	defer ps.Close()
+	rating := must(ps.Record([]Entry{{"a", versus(7, 0)}, {"b", versus(0, 7)}}, true))[0]
+	if rating != (Rating{1231, 15, Tally{2, 0}}) || len(must(ps.Leaderboard(9))) != 2 ||
+		must(ps.Profile("a").Settings())["theme"] != "space" || !errors.Is(ps.Rename("b", "left"), ErrNameTaken) {
+		t.Errorf("rating %+v", rating)
+	}
+}
+
 func BenchmarkRecordsAmong100000Results(b *testing.B) {
 	p := local(b.TempDir())
 	check(b, p.change(func(t tx, state *player) error {
