@@ -5,6 +5,9 @@ linters:
   default: standard
   enable: [copyloopvar, depguard, errorlint, gocritic, gocyclo, intrange, nilerr, nolintlint, revive, unconvert, unparam]
   settings:
+    staticcheck:
+      # The defaults, less QF1008: naming an embedded field says which of several is meant.
+      checks: [all, -ST1000, -ST1003, -ST1016, -ST1020, -ST1021, -ST1022, -QF1008]
     gocyclo:
       min-complexity: 25
     depguard:

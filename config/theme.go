@@ -100,7 +100,8 @@ func parseTheme(name string, table map[string]string) (Theme, error) {
 	if !regexp.MustCompile(`^[\pL\pN_-]{1,20}$`).MatchString(name) {
 		return Theme{}, fmt.Errorf("theme %s: a name is 1 to 20 letters, digits, - or _", quote(name))
 	}
-	theme, found := builtinThemes()[0], true
+	var found bool
+	theme := builtinThemes()[0]
 	if base, given := table["base"]; given {
 		if theme, found = findTheme(builtinThemes(), fold(base)); !found {
 			return theme, fmt.Errorf("themes.%s.base: %s is not allowed: use %s", name, quote(base), list(themeNames(builtinThemes()), "or"))

@@ -54,8 +54,8 @@ func (f *fixture) enter(name string) *Visitor {
 	return f.Enter(Identity{Account: name, Token: name, Name: name}, &fakeLink{}, func() {})
 }
 
-func (f *fixture) pair(left, right string) (a, b *Visitor) {
-	a, b = f.enter(left), f.enter(right)
+func (f *fixture) annAgainst(other string) (a, b *Visitor) {
+	a, b = f.enter("ann"), f.enter(other)
 	a.Quick()
 	b.Quick()
 	return a, b
@@ -73,7 +73,7 @@ func (f *fixture) expectSaved(want ...saved) {
 
 func TestLeavingForfeitsOnce(t *testing.T) {
 	scenario(t, func(f *fixture) {
-		ann, bob := f.pair("ann", "bob")
+		ann, bob := f.annAgainst("bob")
 		ann.Leave()
 		pass(time.Minute)
 		bob.Leave()
@@ -87,7 +87,7 @@ func TestLeavingForfeitsOnce(t *testing.T) {
 func TestGuestsAndOneKeyTwiceAreUnrated(t *testing.T) {
 	for _, other := range []string{"", "ann"} {
 		scenario(t, func(f *fixture) {
-			_, second := f.pair("ann", other)
+			_, second := f.annAgainst(other)
 			second.Leave()
 			f.expectSaved(saved{engine.Left, false})
 		})
@@ -96,7 +96,7 @@ func TestGuestsAndOneKeyTwiceAreUnrated(t *testing.T) {
 
 func TestSeatIsHeldForThirtySecondsInAll(t *testing.T) {
 	scenario(t, func(f *fixture) {
-		ann, bob := f.pair("ann", "bob")
+		ann, bob := f.annAgainst("bob")
 		m := bob.Table().Match
 		ann.Drop()
 		pass(20 * time.Second)
@@ -117,7 +117,7 @@ func TestSeatIsHeldForThirtySecondsInAll(t *testing.T) {
 
 func TestOnlyADeadLinkLosesItsSeatToANewOne(t *testing.T) {
 	scenario(t, func(f *fixture) {
-		ann, _ := f.pair("ann", "bob")
+		ann, _ := f.annAgainst("bob")
 		if f.enter("ann").Table() != nil {
 			f.Error("a second window took a live seat")
 		}
@@ -130,7 +130,7 @@ func TestOnlyADeadLinkLosesItsSeatToANewOne(t *testing.T) {
 
 func TestRematchNeedsBothAndAnAbandonedPlayerRequeues(t *testing.T) {
 	scenario(t, func(f *fixture) {
-		ann, bob := f.pair("ann", "bob")
+		ann, bob := f.annAgainst("bob")
 		first := ann.Table().Match
 		<-first.Done()
 		if ann.Rematch(); ann.Table().Match != first {
@@ -186,7 +186,7 @@ func TestPartyGoesOnWithoutALeaver(t *testing.T) {
 
 func TestShutdownCountsForNobody(t *testing.T) {
 	scenario(t, func(f *fixture) {
-		ann, _ := f.pair("ann", "bob")
+		ann, _ := f.annAgainst("bob")
 		f.Close()
 		ann.Leave()
 		f.expectSaved()

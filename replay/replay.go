@@ -40,7 +40,8 @@ func index(header Header, frames []byte) (*Replay, error) {
 	r := &Replay{Header: header, frames: frames}
 	var t track
 	inRally := false
-	for rest, ok := frames, true; len(rest) > 0; r.count++ {
+	var ok bool
+	for rest := frames; len(rest) > 0; r.count++ {
 		if r.count == maxFrames {
 			return nil, errTooLarge
 		}

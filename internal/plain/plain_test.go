@@ -9,7 +9,7 @@ func TestLineIsCleanAndShort(t *testing.T) {
 	for text, want := range map[string]string{
 		"\x1b[2Jann\r":            "[2Jann",
 		"a\u009b\u202eb\xff\x00c": "abc",
-		"  two\twords ":           "two words",
+		"\ttwo\twords\n":          "two words",
 		"日本語のなまえ":                 "日本語のな",
 		strings.Repeat("x", 1000): "xxxxxxxxxx",
 	} {

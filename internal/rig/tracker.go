@@ -30,9 +30,10 @@ func NewTracker() *Tracker {
 		Print: t.print, HandleCsi: t.csi,
 		HandleEsc: func(ansi.Cmd) { t.row-- },
 		Execute: func(b byte) {
-			if b == '\b' {
+			switch b {
+			case '\b':
 				t.col--
-			} else if b == '\v' {
+			case '\v':
 				t.row++
 			}
 		},

@@ -57,8 +57,9 @@ const (
 	wideTail glyph = -1 // the right half of a wide character
 	// Below this are places in Canvas.clusters, for characters of several runes.
 	firstCluster glyph = -2
-	mostClusters       = 512
 )
+
+const mostClusters = 512
 
 // stride is how many cells are compared at once, as plain memory, in search of a change.
 const stride = 16

@@ -109,7 +109,7 @@ func startReader(device tcell.Tty) *reader {
 func (r *reader) stop(device tcell.Tty) {
 	close(r.stopped)
 	if device.Drain() == nil {
-		for range r.chunks { //nolint:revive // only the closing matters
+		for range r.chunks { // only the closing matters
 		}
 	}
 }
