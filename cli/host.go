@@ -40,15 +40,14 @@ func hostCommand() *cobra.Command {
 			return err
 		}
 		chosen := engine.Mode(strings.ToLower(mode))
-		if !slices.Contains([]engine.Mode{engine.Classic, engine.Arcade, engine.Party}, chosen) {
+		if !slices.Contains(engine.VersusModes(), chosen) {
 			return usage(fmt.Errorf("--mode: %q is not allowed: use classic, arcade or party", mode))
 		}
 		return host(player, player.Settings.Setup(chosen, 0), address, o.dir())
 	})
 	cmd.Flags().StringVar(&address, "listen", ":2222", "The `ADDR` to listen on")
 	cmd.Flags().StringVar(&mode, "mode", string(engine.Classic), "The game: classic, arcade or party")
-	o.addSettings(cmd)
-	o.addDataDir(cmd)
+	o.addAll(cmd)
 	return cmd
 }
 
@@ -75,7 +74,7 @@ func host(player tui.Player, setup match.Setup, address, dir string) error {
 			}
 		}
 		return nil, err
-	}, s.Log)
+	}, player.Seed, s.Log)
 
 	name := cmp.Or(plain.Line(cmp.Or(os.Getenv("USER"), os.Getenv("USERNAME")), tui.NameWidth), "host")
 	visitor := s.Lobby.Enter(lobby.Identity{Account: "host", Token: "host", Name: name}, tui.Direct{}, player.Mailbox.Wake)

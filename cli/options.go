@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"strings"
+	"sync/atomic"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -106,8 +107,8 @@ func (o *options) player() (player tui.Player, err error) {
 	player = tui.Player{Mailbox: tui.NewMailbox(), Save: o.configFile().Save, Seed: rand.Uint64, Link: tui.Direct{}}
 	player.Records = store.Local(o.dir(), player.Mailbox.Warn)
 	if o.flags.Changed("seed") {
-		next := o.seed - 1
-		player.Seed = func() uint64 { next++; return next }
+		var matches atomic.Uint64 // a host's guests start matches too
+		player.Seed = func() uint64 { return o.seed + matches.Add(1) - 1 }
 	}
 	player.Saved, player.Settings, err = o.settings()
 	return player, err

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"math/rand/v2"
 	"net"
 	"os"
 
@@ -44,7 +45,7 @@ func serveCommand() *cobra.Command {
 func serve(s *server.Server, address, dir string) (err error) {
 	ctx, stop := context.WithCancelCause(context.Background())
 	defer stop(nil)
-	onSignal(func(os.Signal) { stop(errors.New("the server is shutting down; results so far are saved")) })
+	onSignal(func(signalled) { stop(errors.New("the server is shutting down; results so far are saved")) })
 
 	listener, err := listen(address)
 	if err != nil {
@@ -56,7 +57,7 @@ func serve(s *server.Server, address, dir string) (err error) {
 	if s.Players, err = store.OpenPlayers(dir); err != nil {
 		return err
 	}
-	s.Lobby = lobby.New(server.RecordIn(s.Players), s.Log)
+	s.Lobby = lobby.New(server.RecordIn(s.Players), rand.Uint64, s.Log)
 	logStatusOnSignal(s.Log, s.Lobby)
 
 	bound := listener.Addr().(*net.TCPAddr)

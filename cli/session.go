@@ -19,27 +19,23 @@ func (s signalled) Error() string { return "stopped by a signal: " + s.String() 
 
 func (s signalled) status() int { return 128 + int(s.Signal) }
 
-// catchSignals returns the channel on which the signals that would kill us now arrive.
-func catchSignals() chan os.Signal {
+// onSignal returns a context that is ended by the first of the signals that would
+// have killed us. It calls each, if given, for every one.
+func onSignal(each func(signalled)) context.Context {
+	ctx, cancel := context.WithCancelCause(context.Background())
 	signals := make(chan os.Signal, 4)
 	for _, s := range []os.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT} {
 		if !signal.Ignored(s) { // as under nohup
 			signal.Notify(signals, s)
 		}
 	}
-	return signals
-}
-
-// onSignal returns a context that the first signal ends. It calls also, if given, for every one.
-func onSignal(also func(os.Signal)) context.Context {
-	ctx, cancel := context.WithCancelCause(context.Background())
-	signals := catchSignals()
 	go func() {
 		for s := range signals {
-			number, _ := s.(syscall.Signal)
-			if cancel(signalled{number}); also != nil {
-				also(s)
+			cause := signalled{s.(syscall.Signal)}
+			if each != nil {
+				each(cause)
 			}
+			cancel(cause)
 		}
 	}()
 	return ctx

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"sync/atomic"
 
 	"github.com/adrg/xdg"
 	"github.com/spf13/cobra"
@@ -20,14 +21,14 @@ func whileCommand() *cobra.Command {
 		if len(argv) == 0 {
 			return usage(errors.New("give a command to run, as in: pong while -- make test"))
 		}
-		player, err := o.player()
-		if err != nil {
-			return err
-		}
 		local, err := terminal.FindLocal()
 		if err != nil || !job.InForeground() {
 			status, err := job.Exec(argv)
 			return exit{status, err}
+		}
+		player, err := o.player()
+		if err != nil {
+			return err
 		}
 		return playWhile(local, player, argv)
 	})
@@ -44,7 +45,13 @@ func playWhile(local terminal.Local, player tui.Player, argv []string) error {
 		return exit{job.StartFailure(err), err}
 	}
 	player.Command = running
-	ctx := onSignal(running.Signal)
+	var printing atomic.Bool
+	ctx := onSignal(func(s signalled) {
+		if printing.Load() && running.Status().Ended { // only we are left to interrupt
+			os.Exit(s.status())
+		}
+		running.Signal(s.Signal)
+	})
 
 	// Whatever becomes of the game, the command goes on and its output is shown.
 	err = runOn(ctx, local, player, tui.Play(engine.Classic, 1))
@@ -54,6 +61,7 @@ func playWhile(local terminal.Local, player tui.Player, argv []string) error {
 	case err != nil && !passedOn:
 		complain(err.Error())
 	}
+	printing.Store(true)
 	status, err := running.Attach(os.Stdout, os.Stderr)
 	if err != nil && status == 0 {
 		status = failureStatus

@@ -54,24 +54,25 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 
 func TestBadFilesNameTheCauseAndWhatIsAllowed(t *testing.T) {
 	for text, want := range map[string]string{
-		"ball_speed = nan":                   `ball_speed: "NaN" is not allowed: use a number from 0.25 to 5`,
-		"ball_speed = -1":                    "from 0.25 to 5",
-		"cpu_speed = 1e300":                  "cpu_speed",
-		"win_score = 2.5":                    "a whole number from 1 to 99",
-		`ball = "\u001b"`:                    `ball: "\x1b" is not allowed`,
-		`ball = "\u202e"`:                    "one character or emoji",
-		`ball = "ab"`:                        "one character or emoji",
-		`theme = "nope"`:                     "use neon, classic",
-		"colour = 1":                         `unknown key "colour": the keys are ball, theme`,
-		"\ntheme = space":                    "line 2",
-		"theme = 'neon'\nTheme = 'space'":    "set twice",
-		`p1_up = "j"`:                        `"j" cannot be both p1_up and p2_down`,
-		`p2_smash = "Q"`:                     "both leaving and p2_smash",
-		"[themes.mine]\nball = 'puce'":       `themes.mine.ball: "puce" is not allowed`,
-		"[themes.mine]\nwin_score = 3":       "themes.mine: unknown key",
-		"themes = 3":                         "[themes.NAME]",
-		"#" + strings.Repeat("x", 1<<20):     "1 MiB",
-		"a = " + strings.Repeat("[", 500000): "line 1",
+		"ball_speed = nan":                      `ball_speed: "NaN" is not allowed: use a number from 0.25 to 5`,
+		"ball_speed = -1":                       "from 0.25 to 5",
+		"cpu_speed = 1e300":                     "cpu_speed",
+		"win_score = 2.5":                       "a whole number from 1 to 99",
+		`ball = "\u001b"`:                       `ball: "\x1b" is not allowed`,
+		`ball = "\u202e"`:                       "one character or emoji",
+		`ball = "ab"`:                           "one character or emoji",
+		`theme = "nope"`:                        "use neon, classic",
+		"colour = 1":                            `unknown key "colour": the keys are ball, theme`,
+		"\ntheme = space":                       "line 2",
+		"theme = 'neon'\nTheme = 'space'":       "set twice",
+		`p1_up = "j"`:                           `"j" cannot be both p1_up and p2_down`,
+		`p2_smash = "Q"`:                        "both leaving and p2_smash",
+		"[themes.mine]\nball = 'puce'":          `themes.mine.ball: "puce" is not allowed`,
+		"[themes.mine]\nwin_score = 3":          "themes.mine: unknown key",
+		strings.Repeat("a.", 400_000) + "a = 1": "dots and braces",
+		"themes = 3":                            "[themes.NAME]",
+		"#" + strings.Repeat("x", 1<<20):        "1 MiB",
+		"a = " + strings.Repeat("[", 500000):    "line 1",
 	} {
 		file := write(t, text)
 		_, err := file.Load()
@@ -148,7 +149,7 @@ func TestReferencePageListsEverySettingAndColour(t *testing.T) {
 		}
 		want = append(want, fmt.Sprintf("| `%s` | `%s` | %s | %s |", setting.Name, setting.literal(&s), allowed, setting.Help))
 	}
-	for _, name := range append(roleNames(), s.themeNames()...) {
+	for _, name := range append(roleNames(), s.ThemeNames()...) {
 		want = append(want, "`"+name+"`")
 	}
 	for _, text := range want {

@@ -31,9 +31,6 @@ func (f File) Load() (Settings, error) {
 
 // Save writes the changes into the file as it is now, and leaves the rest of it alone.
 func (f File) Save(changes Changes) error {
-	if len(changes) == 0 {
-		return nil
-	}
 	text, s, err := f.read()
 	if err != nil {
 		return err

@@ -12,11 +12,24 @@ import (
 	"pong/internal/plain"
 )
 
-const maxThemes = 100
+const (
+	maxThemes = 100
+	// The TOML library's memory grows with the square of a key's depth: a megabyte of "a.a.a" takes gigabytes.
+	maxNesting = 3000
+)
 
 // parse reads the text of a settings file over the defaults.
 func parse(text string) (Settings, error) {
 	s := Defaults()
+	nesting, number := 0, 0
+	for line := range strings.Lines(text) {
+		if number++; !strings.HasPrefix(strings.TrimSpace(line), "#") {
+			nesting += strings.Count(line, ".") + strings.Count(line, "{")
+		}
+		if nesting > maxNesting {
+			return s, fmt.Errorf("line %d: over the limit of %d dots and braces", number, maxNesting)
+		}
+	}
 	var raw map[string]any
 	if _, err := toml.Decode(text, &raw); err != nil {
 		if syntax, ok := errors.AsType[toml.ParseError](err); ok {

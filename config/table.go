@@ -25,7 +25,7 @@ func All() []Setting {
 		{Name: "ball", Label: "Ball", Default: PixelBall, Help: "How the ball looks",
 			value: ball(func(s *Settings) *string { return &s.Ball })},
 		{Name: "theme", Label: "Theme", Default: "neon", Help: "The colours",
-			value: choice(func(s *Settings) *string { return &s.Theme }, (*Settings).themeNames)},
+			value: choice(func(s *Settings) *string { return &s.Theme }, (*Settings).ThemeNames)},
 		{Name: "ball_speed", Label: "Ball speed", Default: "1", Help: "The ball's speed, times the usual",
 			value: number(func(s *Settings) *float64 { return &s.BallSpeed }, 0.25, 5, 0.25)},
 		{Name: "cpu_level", Label: "CPU level", Default: string(cpu.Normal), Help: "How well the CPU plays",

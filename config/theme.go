@@ -79,7 +79,8 @@ func (s *Settings) ChosenTheme() Theme {
 	return theme
 }
 
-func (s *Settings) themeNames() []string { return themeNames(s.Themes()) }
+// ThemeNames returns the names of the themes to choose from.
+func (s *Settings) ThemeNames() []string { return themeNames(s.Themes()) }
 
 func themeNames(themes []Theme) (names []string) {
 	for _, theme := range themes {

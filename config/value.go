@@ -45,7 +45,7 @@ func number[T int | float64](field func(*Settings) *T, low, high, step T) value 
 func choice[T ~string](field func(*Settings) *T, options func(*Settings) []T) value {
 	return value{
 		Allowed: func(s *Settings) string { return list(options(s), "or") },
-		Step:    func(s *Settings, by int) { *field(s) = neighbour(options(s), *field(s), by) },
+		Step:    func(s *Settings, by int) { *field(s) = Neighbour(options(s), *field(s), by) },
 		get:     func(s *Settings) any { return *field(s) },
 		parse: func(s *Settings, text string) bool {
 			chosen := T(fold(text))
@@ -82,7 +82,7 @@ func ball(field func(*Settings) *string) value {
 	return value{
 		Allowed: func(*Settings) string { return "pixel, or one character or emoji" },
 		Step: func(s *Settings, by int) {
-			*field(s) = neighbour([]string{PixelBall, "●", "O", "@", "◆", "🏐", "🎾", "⚽", "🍕"}, *field(s), by)
+			*field(s) = Neighbour([]string{PixelBall, "●", "O", "@", "◆", "🏐", "🎾", "⚽", "🍕"}, *field(s), by)
 		},
 		get: func(s *Settings) any { return *field(s) },
 		parse: func(s *Settings, text string) bool {
@@ -106,7 +106,8 @@ func isCharacter(text string) bool {
 		strings.TrimSpace(plain.Text(text)) == text && (width == 1 || width == 2)
 }
 
-func neighbour[T comparable](options []T, of T, by int) T {
+// Neighbour returns the option after (by is 1) or before (-1) another, going round.
+func Neighbour[T comparable](options []T, of T, by int) T {
 	return options[(max(0, slices.Index(options, of))+by+len(options))%len(options)]
 }
 

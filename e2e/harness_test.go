@@ -20,6 +20,7 @@ import (
 	"golang.org/x/sys/unix"
 	"golang.org/x/term"
 
+	_ "pong/cli" // so that go test does not reuse a result from before the program changed
 	"pong/internal/rig"
 )
 

@@ -99,6 +99,18 @@ func TestCtrlZAfterTheGameStopsBothAndFgResumes(t *testing.T) {
 	w.Await("late")
 }
 
+func TestWhatTheCommandLeavesRunningLivesOnAndIsHeard(t *testing.T) {
+	h := newHome(t)
+	h.write("job", "("+untilGo+"; echo late) & echo early")
+	w := h.open("sh -i")
+	w.Type("pong while -- sh job; echo status$?\r")
+	w.Await("PASSED")
+	w.Type("\r")
+	w.Await("early\nstatus0")
+	h.write("go", "")
+	w.Await("late")
+}
+
 func TestFullDiskHoldsTheCommandUpAndLosesNothing(t *testing.T) {
 	h := newHome(t)
 	w := h.open("sh -c '(ulimit -f 100; exec pong while -- head -c 5000000 /dev/zero) | wc -c'")

@@ -11,6 +11,9 @@ const (
 	Party   Mode = "party"
 )
 
+// VersusModes returns the modes that have an opponent.
+func VersusModes() []Mode { return []Mode{Classic, Arcade, Party} }
+
 // What every game shares.
 const (
 	PaddleSpeed = 1.125

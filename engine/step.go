@@ -34,6 +34,21 @@ func (s *State) Forfeit(side Side) {
 	s.endRally(Miss{Side: side, Pos: side.Join(s.Paddles[side].Pos, s.Rules.Face(side))})
 }
 
+// AwardToLeader cuts a game short, between rallies: only a side with the most lives is left standing.
+func (s *State) AwardToLeader() {
+	leader := Nobody
+	for side := range Sides {
+		if s.Standing(&s.Rules, side) && (leader == Nobody || s.Paddles[side].Conceded < s.Paddles[leader].Conceded) {
+			leader = side
+		}
+	}
+	for side := range Sides {
+		if s.Rules.Goals[side] && side != leader {
+			s.Paddles[side].Conceded = s.Rules.Lives
+		}
+	}
+}
+
 func (s *State) enter(phase Phase) { s.Phase, s.PhaseAt = phase, s.Tick }
 
 func (s *State) prepareServe() {

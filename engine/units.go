@@ -29,6 +29,9 @@ func (t Ticks) Duration() time.Duration {
 // Seconds returns t in seconds.
 func (t Ticks) Seconds() float64 { return float64(t) * stepSeconds }
 
+// Tenths returns t in seconds, down to a tenth, as a solo time is shown and stored.
+func (t Ticks) Tenths() float64 { return float64(t/(Second/10)) / 10 }
+
 // Angle is a direction in radians, measured from a side's normal.
 type Angle float64
 

@@ -10,13 +10,14 @@ import (
 	"os/exec"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"pong/internal/plain"
 )
 
-// linger is how long the pipes may be silent after the command has ended before we
-// stop reading: a daemon that it started may hold them open for ever.
+// linger is how long the pipes are read once the command has ended and the game is
+// over. A process that the command left running may hold them open for ever.
 const linger = 300 * time.Millisecond
 
 // Status is how the command is getting on. Its text is safe to show.
@@ -31,13 +32,14 @@ type Status struct {
 
 // Job is a running command.
 type Job struct {
-	cmd     *exec.Cmd
-	control control
-	output  *spool
-	pipes   []*os.File
-	copying sync.WaitGroup
-	started time.Time
-	ended   chan struct{}
+	cmd       *exec.Cmd
+	control   control
+	output    *spool
+	pipes     []*os.File
+	copying   sync.WaitGroup
+	started   time.Time
+	ended     chan struct{}
+	lingering atomic.Bool
 
 	mu     sync.Mutex
 	status Status
@@ -77,9 +79,6 @@ func Start(argv []string, dir string) (*Job, error) {
 		code := j.control.wait(func() { j.change(func(s *Status) { s.WantsTerminal = true }) })
 		j.change(func(s *Status) { s.Ended, s.Code, s.Elapsed = true, code, time.Since(j.started) })
 		close(j.ended)
-		for _, pipe := range j.pipes {
-			_ = pipe.SetReadDeadline(time.Now().Add(linger)) // not on Windows, where we wait for the end
-		}
 	}()
 	return j, nil
 }
@@ -105,17 +104,26 @@ func (j *Job) copy(stream int, pipe *os.File) {
 	// If our own reader has gone, as with "| head", closing tells the command the same way.
 	defer pipe.Close()
 	buf := make([]byte, chunkSize)
-	for {
-		select {
-		case <-j.ended:
-			_ = pipe.SetReadDeadline(time.Now().Add(linger))
-		default:
+	for renewed := false; ; {
+		if !renewed && j.lingering.Load() { // the time may have gone on a slow terminal, with output still to read
+			renewed = pipe.SetReadDeadline(time.Now().Add(linger)) == nil
 		}
 		n, err := pipe.Read(buf)
+		if errors.Is(err, os.ErrDeadlineExceeded) {
+			bequeath(pipe, j.output.out[stream])
+		}
 		if n > 0 && j.output.write(stream, buf[:n]) != nil || err != nil {
 			return
 		}
 	}
+}
+
+// bequeath leaves a pipe that is still open to cat, which outlives us. Closing it
+// would kill whatever the command left running, at its next line of output.
+func bequeath(pipe *os.File, to io.Writer) {
+	cat := exec.Command("cat")
+	cat.Stdin, cat.Stdout = pipe, to
+	_ = cat.Start()
 }
 
 // Attach gives the terminal to the command: its output so far, then the rest as it
@@ -125,12 +133,16 @@ func (j *Job) Attach(stdout, stderr io.Writer) (code int, err error) {
 	j.output.release([2]io.Writer{stdout, stderr})
 	release()
 	<-j.ended
+	j.lingering.Store(true)
+	for _, pipe := range j.pipes {
+		_ = pipe.SetReadDeadline(time.Now().Add(linger)) // not on Windows, where we wait for the end
+	}
 	j.copying.Wait()
 	j.control.finish()
 	return j.Status().Code, j.output.failure()
 }
 
-// Signal sends a signal to the command and all that it has started.
+// Signal sends a signal to the command and all that it has started, unless it has ended.
 func (j *Job) Signal(signal os.Signal) {
 	if !j.Status().Ended {
 		j.control.signal(signal)

@@ -25,6 +25,7 @@ type Recorder func(o match.Outcome, entries []store.Entry, rated bool) ([]store.
 // Lobby is everyone who is connected, and their rooms.
 type Lobby struct {
 	record  Recorder
+	seed    func() uint64
 	log     *slog.Logger
 	matches sync.WaitGroup
 
@@ -38,8 +39,8 @@ type Lobby struct {
 }
 
 // New returns an empty lobby.
-func New(record Recorder, log *slog.Logger) *Lobby {
-	return &Lobby{record: record, log: log, visitors: map[*Visitor]struct{}{}, rooms: map[string]*room{}}
+func New(record Recorder, seed func() uint64, log *slog.Logger) *Lobby {
+	return &Lobby{record: record, seed: seed, log: log, visitors: map[*Visitor]struct{}{}, rooms: map[string]*room{}}
 }
 
 // Close abandons the matches in progress, which then count for nobody, and waits for results being saved.
@@ -51,6 +52,17 @@ func (l *Lobby) Close() {
 	}
 	l.mu.Unlock()
 	l.matches.Wait()
+}
+
+// Rename changes the name that an account goes by, on all its connections, from their next match on.
+func (l *Lobby) Rename(account, name string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for v := range l.visitors {
+		if v.who.Account == account {
+			v.who.Name = name
+		}
+	}
 }
 
 // Listing is a public match that can be watched.

@@ -2,6 +2,7 @@ package lobby
 
 import (
 	"log/slog"
+	"slices"
 	"sync"
 	"testing"
 	"testing/synctest"
@@ -39,7 +40,7 @@ func scenario(t *testing.T, play func(*fixture)) {
 			defer f.savedMu.Unlock()
 			f.saved = append(f.saved, saved{o.Winner, rated})
 			return nil, nil
-		}, slog.New(slog.DiscardHandler))
+		}, func() uint64 { return 1 }, slog.New(slog.DiscardHandler))
 		defer f.Close()
 		play(f)
 	})
@@ -66,7 +67,7 @@ func (f *fixture) expectSaved(want ...saved) {
 	synctest.Wait()
 	f.savedMu.Lock()
 	defer f.savedMu.Unlock()
-	if len(f.saved) != len(want) || len(want) > 0 && f.saved[len(want)-1] != want[len(want)-1] {
+	if !slices.Equal(f.saved, want) {
 		f.Fatalf("saved %+v, want %+v", f.saved, want)
 	}
 }
@@ -152,7 +153,7 @@ func TestRematchNeedsBothAndAnAbandonedPlayerRequeues(t *testing.T) {
 func TestPrivateRoomSeatsThenWatchersWhoPlayNext(t *testing.T) {
 	scenario(t, func(f *fixture) {
 		ann, bob, cat := f.enter("ann"), f.enter("bob"), f.enter("cat")
-		ann.Open(Standard(engine.Arcade))
+		ann.Open(Standard(engine.Classic))
 		if bob.Join("?????") == nil || bob.Join(ann.Table().Code) != nil || cat.Join(ann.Table().Code) != nil {
 			f.Fatal("codes were not told apart")
 		}
@@ -160,10 +161,12 @@ func TestPrivateRoomSeatsThenWatchersWhoPlayNext(t *testing.T) {
 			f.Fatal("the third should watch, unlisted")
 		}
 		bob.Leave()
-		f.expectSaved(saved{engine.Left, false})
+		f.expectSaved(saved{engine.Left, true})
 		if ann.Rematch(); cat.Table().Side != engine.Right {
 			f.Error("the watcher did not get the free seat")
 		}
+		cat.Leave()
+		f.expectSaved(saved{engine.Left, true}, saved{engine.Left, false})
 	})
 }
 

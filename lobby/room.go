@@ -1,7 +1,6 @@
 package lobby
 
 import (
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"time"
@@ -25,6 +24,7 @@ type room struct {
 
 	match    *match.Match
 	decided  bool
+	drafted  bool // a watcher was given a seat without asking, so no rating is at stake
 	replay   *replay.Replay
 	unsaved  bool
 	resumeAt time.Time
@@ -84,10 +84,12 @@ func (r *room) settle() {
 func (r *room) nextMatch() {
 	r.stop()
 	r.match, r.decided = nil, false
-	if r.public && slices.ContainsFunc(r.seats, func(s *seat) bool { return s.Gone }) {
+	short := slices.ContainsFunc(r.seats, func(s *seat) bool { return s.Gone })
+	if r.public && short {
 		r.requeue()
 		return
 	}
+	r.drafted = len(r.watchers) > 0 && short
 	// A party that began with CPUs in it need not wait to fill up this time either.
 	if r.fillSeats(); r.capacity() > 2 && len(r.seats) > 1 {
 		r.start()
@@ -123,7 +125,7 @@ func (r *room) start() {
 	if l.queue == r {
 		l.queue = nil
 	}
-	config := match.Config{Setup: r.setup, Seed: rand.Uint64(), Names: [engine.Sides]string{"CPU", "CPU", "CPU", "CPU"}}
+	config := match.Config{Setup: r.setup, Seed: l.seed(), Names: [engine.Sides]string{"CPU", "CPU", "CPU", "CPU"}}
 	config.People = len(r.seats)
 	var accounts []string
 	for side, s := range r.seats {
@@ -131,7 +133,7 @@ func (r *room) start() {
 		s.Seat, s.grace = Seat{Name: s.Name, Link: s.Link}, SeatHold
 		config.Names[side], accounts = s.Name, append(accounts, s.who.Account)
 	}
-	rated := r.setup.Mode == engine.Classic && r.setup.Tuning == engine.Standard() &&
+	rated := !r.drafted && r.setup.Mode == engine.Classic && r.setup.Tuning == engine.Standard() &&
 		!slices.Contains(accounts, "") && accounts[0] != accounts[1]
 	config.Finish = func(o match.Outcome) { r.finish(o, config.Names, accounts, rated) }
 
@@ -145,7 +147,8 @@ func (r *room) start() {
 func (r *room) finish(o match.Outcome, names [engine.Sides]string, accounts []string, rated bool) {
 	var entries []store.Entry
 	for side, account := range accounts {
-		if account != "" {
+		// A key that plays itself has neither won nor lost.
+		if account != "" && slices.Index(accounts, account) == side && !slices.Contains(accounts[side+1:], account) {
 			result := store.NewResult(o, engine.Side(side))
 			result.Opponent = strings.Join(slices.Delete(slices.Clone(names[:len(accounts)]), side, side+1), ", ")
 			entries = append(entries, store.Entry{Player: account, Result: result})

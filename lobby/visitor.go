@@ -95,9 +95,6 @@ func (v *Visitor) Name() (name string) {
 	return name
 }
 
-// SetName changes the name from the next match on.
-func (v *Visitor) SetName(name string) { v.locked(func() { v.who.Name = name }) }
-
 func (v *Visitor) locked(do func()) {
 	v.lobby.mu.Lock()
 	defer v.lobby.mu.Unlock()
@@ -149,11 +146,10 @@ func (v *Visitor) Join(code string) (err error) {
 	return err
 }
 
-// seated runs do if the visitor has a seat, and then settles the room.
-func (v *Visitor) seated(do func(*room, *seat)) {
+// seated runs do if the visitor has a seat, and settles the room if that changed anything.
+func (v *Visitor) seated(do func(*room, *seat) (changed bool)) {
 	v.locked(func() {
-		if r := v.room; r != nil && r.seatOf(v) != nil {
-			do(r, r.seatOf(v))
+		if r := v.room; r != nil && r.seatOf(v) != nil && do(r, r.seatOf(v)) {
 			r.settle()
 		}
 	})
@@ -161,22 +157,32 @@ func (v *Visitor) seated(do func(*room, *seat)) {
 
 // Begin starts a party without waiting for it to fill: the CPU takes the empty seats.
 func (v *Visitor) Begin() {
-	v.seated(func(r *room, _ *seat) {
-		if r.match == nil && r.capacity() > 2 {
+	v.seated(func(r *room, _ *seat) bool {
+		waiting := r.match == nil && r.capacity() > 2
+		if waiting {
 			r.start()
 		}
+		return waiting
 	})
 }
 
 // Rematch asks to play again. The match starts when all who are left have asked.
-func (v *Visitor) Rematch() { v.seated(func(r *room, s *seat) { s.Ready = r.decided }) }
+func (v *Visitor) Rematch() {
+	v.seated(func(r *room, s *seat) bool {
+		news := r.decided && !s.Ready
+		s.Ready = r.decided
+		return news
+	})
+}
 
 // Say shows one of the Messages to the room, at most once a second.
 func (v *Visitor) Say(message int) {
-	v.seated(func(_ *room, s *seat) {
-		if time.Since(s.SaidAt) >= time.Second {
+	v.seated(func(_ *room, s *seat) bool {
+		allowed := time.Since(s.SaidAt) >= time.Second
+		if allowed {
 			s.Said, s.SaidAt = Messages()[message], time.Now()
 		}
+		return allowed
 	})
 }
 

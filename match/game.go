@@ -28,38 +28,29 @@ func newGame(c Config) *game {
 	return g
 }
 
-// advance runs some steps.
+// advance runs some steps. The CPU decides before each one, so the game does not
+// depend on how steps fall into frames.
 func (g *game) advance(steps engine.Ticks) {
 	for range steps {
-		g.step()
-		// Nobody wants to sit through the CPUs' end of a party that they are out of.
-		if g.state.Phase == engine.Serve && !g.anyoneStanding() {
-			for g.recorder != nil {
-				g.step()
+		for side, player := range g.cpus {
+			if player != nil {
+				g.inputs[side] = player.Input(&g.state)
 			}
 		}
+		g.state.Step(&g.inputs)
+		g.record(&g.state)
+		g.finishIfDecided()
 	}
 }
 
-// step lets the CPU decide afresh each time, so the game does not depend on how steps fall into frames.
-func (g *game) step() {
-	for side, player := range g.cpus {
-		if player != nil {
-			g.inputs[side] = player.Input(&g.state)
-		}
-	}
-	g.state.Step(&g.inputs)
-	g.record(&g.state)
-	g.finishIfDecided()
-}
-
-func (g *game) anyoneStanding() bool {
+// peopleAreOut reports whether there were people in the match, and only CPUs are left.
+func (g *game) peopleAreOut() bool {
 	for side := range engine.Sides {
 		if g.cpus[side] == nil && g.state.Standing(&g.state.Rules, side) {
-			return true
+			return false
 		}
 	}
-	return false
+	return g.config.People > 0
 }
 
 func (g *game) record(s *engine.State) {
@@ -73,19 +64,22 @@ func (g *game) obey(o *orders) {
 		if g.cpus[side] == nil {
 			g.inputs[side] = o.inputs[side]
 		}
-		if o.forfeits[side] {
-			g.state.Forfeit(side)
-		}
+	}
+	for _, side := range o.forfeits[:o.forfeited] {
+		g.state.Forfeit(side)
 	}
 	g.finishIfDecided()
 }
 
 func (g *game) finishIfDecided() {
-	if g.recorder == nil || g.state.Phase != engine.Point {
+	if g.state.Phase != engine.Point {
 		return
 	}
+	if g.peopleAreOut() { // nobody wants to sit through the rest of a party
+		g.state.AwardToLeader()
+	}
 	winner, decided := g.state.Winner(&g.state.Rules)
-	if !decided {
+	if !decided || g.recorder == nil {
 		return
 	}
 	// Only the last point's burst is left, and no input can change it: record it now.

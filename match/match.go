@@ -28,10 +28,11 @@ type Match struct {
 
 // orders is what the outside wants of the match.
 type orders struct {
-	inputs   engine.Inputs
-	forfeits [engine.Sides]bool
-	held     bool
-	stopped  bool
+	inputs    engine.Inputs
+	forfeits  [engine.Sides]engine.Side // in order, as the first to give up must lose
+	forfeited int
+	held      bool
+	stopped   bool
 }
 
 // Start begins a match. Its goroutine ends when the game is over or Stop is called.
@@ -55,7 +56,14 @@ func (m *Match) Steer(side engine.Side, in engine.Input) {
 func (m *Match) Hold(held bool) { m.order(func(o *orders) { o.held = held }) }
 
 // Forfeit gives up a side's game.
-func (m *Match) Forfeit(side engine.Side) { m.order(func(o *orders) { o.forfeits[side] = true }) }
+func (m *Match) Forfeit(side engine.Side) {
+	m.order(func(o *orders) {
+		if !slices.Contains(o.forfeits[:o.forfeited], side) {
+			o.forfeits[o.forfeited] = side
+			o.forfeited++
+		}
+	})
+}
 
 // Stop abandons the match, after any forfeit already asked for.
 func (m *Match) Stop() { m.order(func(o *orders) { o.stopped = true }) }

@@ -141,6 +141,18 @@ func TestFinishRunsOnceBeforeTheResultIsShown(t *testing.T) {
 	})
 }
 
+func TestFirstToForfeitLosesAndAPartyEndsWithItsPeople(t *testing.T) {
+	for mode, want := range map[engine.Mode]engine.Side{engine.Classic: engine.Left, engine.Party: engine.Bottom} {
+		c, winner := config(mode, 2), engine.Nobody
+		c.Conceded[engine.Top] = 1
+		c.Finish = func(o Outcome) { winner = o.Winner }
+		newGame(c).obey(&orders{forfeits: [engine.Sides]engine.Side{engine.Right, engine.Left}, forfeited: 2})
+		if winner != want {
+			t.Errorf("%s: %v won", mode, winner)
+		}
+	}
+}
+
 func TestPanicEndsOnlyTheMatchAndShowsInItsFrame(t *testing.T) {
 	c := config(engine.Classic, 2)
 	c.Finish = func(Outcome) { panic("boom") }

@@ -8,6 +8,8 @@ import (
 
 const (
 	fieldCount = 77
+	// The two fields that indexing reads from every frame, without loading the rest.
+	phaseField, rallyField = 1, 3
 	// perHeight is the grid that lengths are rounded to: finer than an eighth
 	// of a cell in the largest window.
 	perHeight = 2048

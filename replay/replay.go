@@ -35,7 +35,6 @@ var errDamaged = errors.New("the replay is damaged")
 
 // index checks every frame, and notes the rallies and the places to seek to.
 func index(header Header, frames []byte) (*Replay, error) {
-	const phaseField, rallyField = 1, 3
 	const maxRallies = 10_000
 	r := &Replay{Header: header, frames: frames}
 	var t track

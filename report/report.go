@@ -22,7 +22,7 @@ func Records(r store.Records, ascii bool) []Section {
 	levels := Section{Title: "Against the CPU (won-lost)", Lines: []string{fmt.Sprintf("%-8s%9s%9s%9s", "", "classic", "arcade", "party")}}
 	for _, level := range cpu.Levels() {
 		line := fmt.Sprintf("%-8s", level)
-		for _, mode := range []engine.Mode{engine.Classic, engine.Arcade, engine.Party} {
+		for _, mode := range engine.VersusModes() {
 			line += fmt.Sprintf("%9s", tally(r.AgainstCPU[mode][level]))
 		}
 		levels.Lines = append(levels.Lines, line)

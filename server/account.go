@@ -15,6 +15,8 @@ import (
 
 const leaderboardLength = 50
 
+var errTooManyEdits = errors.New("too many changes: wait a moment")
+
 // identify finds the account of the key that was proven, or else makes the visitor a guest.
 func (v *visit) identify(mailbox *tui.Mailbox) (tui.Player, lobby.Identity) {
 	player := tui.Player{
@@ -62,14 +64,18 @@ func (v *visit) logIn(player *tui.Player, who *lobby.Identity) error {
 		player.Settings = settings
 	}
 	who.Account, who.Name = key, name
-	player.Records, player.Save = profile, func(changes config.Changes) error { return profile.SaveSettings(changes) }
+	player.Records, player.Save = profile, func(changes config.Changes) error {
+		if !v.edits.Allow() {
+			return errTooManyEdits
+		}
+		return profile.SaveSettings(changes)
+	}
 	return nil
 }
 
 // community is a standing server as one visitor can use it.
 type community struct {
-	*Server
-	visitor *lobby.Visitor
+	*connection
 	account string
 }
 
@@ -81,11 +87,14 @@ func (c community) Rename(name string) error {
 	if name = plain.Line(name, tui.NameWidth); name == "" {
 		return errors.New("a name cannot be empty")
 	}
+	if !c.edits.Allow() {
+		return errTooManyEdits
+	}
 	if err := c.Players.Rename(c.account, name); err != nil {
 		return err
 	}
 	c.Log.Info("renamed", "key", c.account, "name", name)
-	c.visitor.SetName(name)
+	c.Lobby.Rename(c.account, name)
 	return nil
 }
 

@@ -19,10 +19,11 @@ type connection struct {
 	*Server
 	conn  *ssh.ServerConn
 	pass  pass
-	begin func() // the login is over
+	begin func() // the visit has begun, so the time limit and the pending place are done with
 
 	end   context.CancelCauseFunc
 	input *rate.Limiter
+	edits *rate.Limiter // of name and settings, each of which is a write to the disk
 	tasks sync.WaitGroup
 }
 
@@ -48,10 +49,10 @@ func (s *Server) serve(ctx context.Context, tcp net.Conn, p pass) {
 		s.Log.Debug("login failed", "address", tcp.RemoteAddr(), "error", err)
 		return
 	}
-	c := &connection{Server: s, conn: conn, pass: p, end: end, input: rate.NewLimiter(inputRate, inputBurst)}
+	c := &connection{Server: s, conn: conn, pass: p, end: end, input: rate.NewLimiter(inputRate, inputBurst), edits: rate.NewLimiter(1, 10)}
 	c.begin = func() {
 		_ = tcp.SetDeadline(time.Time{})
-		p.loggedIn()
+		p.started()
 	}
 	defer c.tasks.Wait()
 	defer end(net.ErrClosed)

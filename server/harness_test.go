@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"log/slog"
+	"math/rand/v2"
 	"net"
 	"strings"
 	"sync"
@@ -54,7 +55,7 @@ func start(t *testing.T, adjust ...func(*Server)) *fixture {
 	t.Helper()
 	f, players := &fixture{t: t}, must(store.OpenPlayers(t.TempDir()))
 	f.Server = &Server{HostKey: rig.NewKey(), Limits: DefaultLimits(), Log: slog.New(slog.NewTextHandler(f, nil)), Players: players}
-	f.Lobby = lobby.New(RecordIn(players), f.Log)
+	f.Lobby = lobby.New(RecordIn(players), rand.Uint64, f.Log)
 	for _, change := range adjust {
 		change(f.Server)
 	}

@@ -61,9 +61,9 @@ func (a *address) atRest() bool {
 // pass is one admitted connection.
 type pass struct {
 	*address
-	network  netip.Prefix
-	loggedIn func() // may be called more than once
-	done     func()
+	network netip.Prefix
+	started func() // may be called more than once
+	done    func()
 }
 
 func (g *gate) admit(remote net.Addr) (pass, error) {
@@ -85,13 +85,13 @@ func (g *gate) admit(remote net.Addr) (pass, error) {
 	g.open, g.pending, a.open = g.open+1, g.pending+1, a.open+1
 
 	p := pass{address: a, network: network}
-	p.loggedIn = sync.OnceFunc(func() {
+	p.started = sync.OnceFunc(func() {
 		g.mu.Lock()
 		defer g.mu.Unlock()
 		g.pending--
 	})
 	p.done = func() {
-		p.loggedIn()
+		p.started()
 		g.mu.Lock()
 		defer g.mu.Unlock()
 		if g.open, a.open = g.open-1, a.open-1; a.atRest() {

@@ -2,6 +2,7 @@ package server
 
 import (
 	"io"
+	"math/rand/v2"
 	"net"
 	"os"
 	"runtime"
@@ -81,7 +82,7 @@ func TestAnyWindowSizeIsSurvived(t *testing.T) {
 
 func TestPanicEndsOneMatchAndNotTheServer(t *testing.T) {
 	f := start(t, func(s *Server) {
-		s.Lobby = lobby.New(func(match.Outcome, []store.Entry, bool) ([]store.Rating, error) { panic("boom") }, s.Log)
+		s.Lobby = lobby.New(func(match.Outcome, []store.Entry, bool) ([]store.Rating, error) { panic("boom") }, rand.Uint64, s.Log)
 	})
 	ann, bob := f.pair(f.as("ann"), f.as("bob"))
 	bob.Type("qy")

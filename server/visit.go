@@ -68,7 +68,7 @@ func (v *visit) dispatch(ctx context.Context) error {
 	case v.Players == nil && name != "":
 		return refusal{errors.New("a hosted game takes no command")}
 	case name == "leaderboard":
-		standings, err := community{v.Server, nil, ""}.Leaderboard()
+		standings, err := community{connection: v.connection}.Leaderboard()
 		if err == nil {
 			v.print(v.device.Channel, report.Leaderboard(standings)...)
 		}
@@ -96,7 +96,7 @@ func (v *visit) play(ctx context.Context, start tui.Start) error {
 	defer visitor.Drop()
 	player.Link, player.Online = link, &tui.Online{Visitor: visitor}
 	if v.Players != nil {
-		player.Online.Community = community{v.Server, visitor, who.Account}
+		player.Online.Community = community{v.connection, who.Account}
 	} else if visitor.Table() == nil {
 		if err := visitor.Join(v.Room); err != nil {
 			return refusal{fmt.Errorf("the game is over: %w", err)}

@@ -65,6 +65,9 @@ func (t tx) change(id string, change func(tx, *player) error) error {
 	return t.put(playersBucket, []byte(id), state)
 }
 
+// KeepsReplays reports whether finished games can be watched again later.
+func (p *Profile) KeepsReplays() bool { return p.local }
+
 // Records returns the summary of the player's results.
 func (p *Profile) Records() (Records, error) {
 	state, err := p.read()
@@ -93,6 +96,7 @@ func (p *Profile) Add(r Result, o match.Outcome) (added Added, err error) {
 			return nil
 		}
 		added.Replay = r.ID
+		// The screens need only the summary. The result itself is kept because a summary cannot be unpicked.
 		return errors.Join(t.put(resultsBucket, resultKey(r.ID), r), t.addReplay(state, r, file))
 	})
 	return added, err

@@ -33,7 +33,7 @@ func NewResult(o match.Outcome, side engine.Side) Result {
 	r := Result{
 		Played: time.Now().Truncate(time.Second), Setup: o.Setup, Won: o.Winner == side,
 		For: o.Final.Score(side), Against: o.Final.Paddles[side].Conceded,
-		LongestRally: o.Final.LongestRally, Seconds: float64(o.Final.InPlay*10/engine.Second) / 10,
+		LongestRally: o.Final.LongestRally, Seconds: o.Final.InPlay.Tenths(),
 	}
 	if rules := o.Rules(); rules.Scoring == engine.Lives { // lives left, against the most that another side has
 		r.For, r.Against = rules.Lives-r.Against, 0

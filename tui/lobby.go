@@ -44,7 +44,7 @@ const quickRow, nameRow = 0, 6
 
 func (l *lobbyMenu) askMode() {
 	d := &dialog{title: "PRIVATE ROOM"}
-	for _, mode := range []engine.Mode{engine.Classic, engine.Arcade, engine.Party} {
+	for _, mode := range engine.VersusModes() {
 		d.items = append(d.items, item{label: capitalize(string(mode)), do: func() {
 			l.Online.Visitor.Open(lobby.Standard(mode))
 			l.home()

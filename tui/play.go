@@ -30,6 +30,7 @@ type play struct {
 	outcome match.Outcome
 	added   store.Added
 
+	throwaway bool // a warm-up, or given up for a restart: not worth the place of an unfinished match
 	ended     bool
 	hints     []hint
 	hintedFor bool // whether releases were known when the hints were made
@@ -48,7 +49,7 @@ func Daily(s *Session) {
 }
 
 func (s *Session) play(g game) {
-	p := &play{still: still{s}, game: g}
+	p := &play{still: still{s}, game: g, throwaway: s.waitingTable() != nil}
 	config := match.Config{Setup: g.Setup, Seed: s.Seed(), Conceded: g.conceded}
 	if g.daily != "" {
 		date := fnv.New64a()
@@ -83,6 +84,9 @@ func (p *play) save(o match.Outcome, side engine.Side) {
 	if p.outcome = o; p.Records == nil {
 		return
 	}
+	if p.game.continued { // now, so that it cannot be won twice
+		p.Mailbox.check("this game was not saved", p.Records.SetUnfinished(nil))
+	}
 	result := store.NewResult(o, side)
 	result.Daily = p.game.daily
 	added, err := p.Records.Add(result, o)
@@ -96,7 +100,7 @@ func (p *play) isDemo() bool { return p.game.People == 0 }
 // again starts the same kind of game from nothing, at the given level.
 func (p *play) again(level cpu.Level) {
 	g := game{Setup: p.game.Setup, daily: p.game.daily}
-	g.Level = level
+	g.Level, p.throwaway = level, true
 	p.Session.play(g)
 }
 
@@ -155,7 +159,7 @@ func (p *play) Hints() []hint {
 func (p *play) Close() {
 	p.watcher.Close()
 	p.match.Stop()
-	if p.Records == nil || p.isDemo() {
+	if p.Records == nil || p.isDemo() || p.throwaway {
 		return
 	}
 	p.chore(func() func() {
@@ -164,10 +168,7 @@ func (p *play) Close() {
 		for side, paddle := range last.Paddles {
 			left.Conceded[side] = paddle.Conceded
 		}
-		if _, decided := last.Winner(&p.court.Rules); decided || left.Conceded == [engine.Sides]int{} {
-			left = nil
-		}
-		if left != nil || p.game.continued {
+		if _, decided := last.Winner(&p.court.Rules); !decided && left.Conceded != [engine.Sides]int{} {
 			p.Mailbox.check("the unfinished match was not saved", p.Records.SetUnfinished(left))
 		}
 		return nil
@@ -175,11 +176,15 @@ func (p *play) Close() {
 }
 
 func (p *play) pause() {
+	restart := Play(p.game.Mode, p.game.People)
+	if p.game.daily != "" {
+		restart = Daily
+	}
 	d := &dialog{title: "PAUSED"}
 	d.items = []item{
 		{label: "Resume", key: "p", do: p.closeDialog},
 		{label: "Restart", key: "r", do: func() { p.again(p.game.Level) }},
-		{label: "Settings", key: "o", do: func() { p.push(newSettings(p.Session, Play(p.game.Mode, p.game.People))) }},
+		{label: "Settings", key: "o", do: func() { p.push(newSettings(p.Session, restart)) }},
 		{label: "Help", key: "?", do: func() { p.openHelp(p.game.Mode) }},
 		{label: "Leave", key: "q", do: func() { p.closeDialog(); p.offerToLeave() }},
 	}

@@ -70,7 +70,7 @@ func (r *records) Handle(e terminal.Event) {
 	case !r.onReplays:
 		r.scroll += scrollBy(e)
 	case e.Is("f") && len(r.recordings) > 0:
-		chosen := r.recordings[r.replays.at]
+		chosen := r.recordings[min(r.replays.at, len(r.recordings)-1)]
 		r.keepReplay(chosen.ID, !chosen.Kept)
 		r.load()
 	default:
@@ -110,7 +110,7 @@ func (r *records) Draw(area canvas.Rect) {
 		r.drawSummary(body)
 	case len(r.recordings) > 0:
 		r.replays.draw(r.Session, body)
-	case r.Suspend == nil:
+	case !r.Records.KeepsReplays():
 		r.paragraph(below(body, 2), "A server stores no replays. The best rally is offered at the end of each match.", plainText)
 	default:
 		r.paragraph(below(body, 2), "Finish a game and its replay will be here.", plainText)

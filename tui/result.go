@@ -19,7 +19,7 @@ func (a *arena) resultDialog(me engine.Side) *dialog {
 	switch {
 	case winner == engine.Nobody:
 		d.title, d.ink = "GAME OVER", canvas.Accent
-		d.lines = []line{{fmt.Sprintf("You lasted %.1f seconds", float64(final.InPlay*10/engine.Second)/10), strongText}}
+		d.lines = []line{{fmt.Sprintf("You lasted %.1f seconds", final.InPlay.Tenths()), strongText}}
 	case winner == me:
 		d.title, d.ink = "YOU WIN", canvas.Good
 	case me != engine.Nobody:
@@ -32,7 +32,7 @@ func (a *arena) resultDialog(me engine.Side) *dialog {
 		d.lines = []line{{fmt.Sprintf("%s  %d - %d  %s",
 			players[engine.Left].Name, final.Score(engine.Left), final.Score(engine.Right), players[engine.Right].Name), strongText}}
 	case engine.Lives:
-		d.lines = []line{{fmt.Sprintf("Last one in: %s (%s)", players[winner].Name, winner), strongText}}
+		d.lines = []line{{fmt.Sprintf("Winner: %s (%s)", players[winner].Name, winner), strongText}}
 	case engine.Survival:
 	}
 	d.lines = append(d.lines, line{fmt.Sprintf("Longest rally %d · top speed %s", final.LongestRally, court.Speed(final.TopSpeed)), mutedText})

@@ -9,6 +9,9 @@ import (
 	"runtime/debug"
 	"time"
 
+	"golang.org/x/time/rate"
+
+	"pong/config"
 	"pong/tui/canvas"
 	"pong/tui/steer"
 	"pong/tui/terminal"
@@ -16,6 +19,9 @@ import (
 
 // The smallest window that the game can be played in.
 const minCols, minRows = 40, 12
+
+// repaintEvery bounds how often one key, such as Ctrl-L, can cost a whole screen.
+const repaintEvery = 100 * time.Millisecond
 
 // ErrInterrupted is how Run reports Ctrl-C.
 var ErrInterrupted = errors.New("interrupted")
@@ -26,11 +32,12 @@ var errQuit = errors.New("quit")
 // Session is one player's visit.
 type Session struct {
 	Player
-	term   *terminal.Terminal
-	canvas canvas.Canvas
-	look   look
-	now    time.Time
-	end    error
+	term     *terminal.Terminal
+	canvas   canvas.Canvas
+	look     look
+	repaints *rate.Limiter
+	now      time.Time
+	end      error
 
 	layers   []layer
 	spots    []spot
@@ -50,7 +57,7 @@ type look struct {
 // Run plays until the player leaves, the terminal goes or the context ends, and
 // closes the terminal however that happens. It returns once everything is saved.
 func Run(ctx context.Context, term *terminal.Terminal, player Player, first Start) (err error) {
-	s := &Session{Player: player, term: term, now: time.Now()}
+	s := &Session{Player: player, term: term, now: time.Now(), repaints: rate.NewLimiter(rate.Every(repaintEvery), 10)}
 	defer s.startChores()()
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -100,7 +107,8 @@ func (s *Session) handle(e terminal.Event) {
 	case e.Is(terminal.CtrlL):
 		s.term.Disturb()
 	case e.Is(terminal.CtrlZ):
-		if s.Suspend != nil {
+		// Stopping a host would pause the match for everyone.
+		if _, shared := s.top().(*versus); s.Suspend != nil && !shared {
 			s.top().Interrupt()
 			s.top().Update()
 			s.fail(s.term.Suspend(s.Suspend))
@@ -134,23 +142,31 @@ func (s *Session) frame() time.Time {
 	}
 	s.term.Report(needs.Reporting)
 	// Frames are differences, so a slow link misses whole ones and never part of one.
-	if s.end == nil && s.Link.Ready() {
+	settings := s.top().Settings()
+	switch want := (look{settings.Theme, settings.ASCII}); {
+	case s.end != nil || !s.Link.Ready():
+	case want != s.look && !s.repaints.AllowN(s.now, 1):
+		wake = earliest(wake, s.now.Add(repaintEvery))
+	default:
+		if want != s.look {
+			s.restyle(want, settings.ChosenTheme())
+		}
 		s.draw()
 		s.fail(s.canvas.Show(s.term.Display))
 	}
 	return earliest(wake, needs.Wake)
 }
 
-func (s *Session) draw() {
-	c, settings := &s.canvas, s.top().Settings()
-	if want := (look{settings.Theme, settings.ASCII}); want != s.look {
-		charset := s.term.Charset
-		if want.ascii {
-			charset = terminal.ASCII
-		}
-		c.Reset(s.term.Size(), charset, canvas.NewPalette(settings.ChosenTheme(), s.term.Depth))
-		s.look = want
+func (s *Session) restyle(want look, theme config.Theme) {
+	charset := s.term.Charset
+	if s.look = want; want.ascii {
+		charset = terminal.ASCII
 	}
+	s.canvas.Reset(s.term.Size(), charset, canvas.NewPalette(theme, s.term.Depth))
+}
+
+func (s *Session) draw() {
+	c := &s.canvas
 	c.Clear()
 	s.spots = s.spots[:0]
 	if s.tooSmall() {

@@ -106,10 +106,12 @@ func (p *settings) askKey(setting config.Setting) {
 func (p *settings) apply() {
 	s, touched := p.Session, p.touched
 	s.Settings, s.Saved = p.draft, p.toSave
-	s.chore(func() func() {
-		s.Mailbox.check("the settings are in force but were not saved", s.Save(touched))
-		return nil
-	})
+	if len(touched) > 0 {
+		s.chore(func() func() {
+			s.Mailbox.check("the settings are in force but were not saved", s.Save(touched))
+			return nil
+		})
+	}
 	p.restart(s)
 }
 

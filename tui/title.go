@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"pong/config"
 	"pong/engine"
 	"pong/match"
 	"pong/match/cpu"
@@ -54,8 +55,8 @@ func (t *title) build() {
 		{label: "Arcade", about: "Spin, smashes and power-ups", do: func() { t.askPeople(engine.Arcade) }},
 		{label: "Party", about: "Four paddles, three lives each", do: func() { t.askPeople(engine.Party) }},
 		{label: "Daily challenge", about: "Today's solo, the same for everyone", do: start(Daily)},
-		{label: "Records", about: "Results, bests and replays", do: func() { s.show(newRecords(s)) }},
-		{label: "Settings", about: "Themes, ball, speed and keys", do: func() { s.show(newSettings(s, Play(engine.Classic, 1))) }},
+		{label: "Records", about: "Results, bests and replays", do: func() { t.visit(newRecords(s)) }},
+		{label: "Settings", about: "Themes, ball, speed and keys", do: func() { t.visit(newSettings(s, Play(engine.Classic, 1))) }},
 		{label: "Quit", about: "Back to work", do: t.leave},
 	}
 	if s.Online != nil {
@@ -71,10 +72,18 @@ func (t *title) build() {
 	}
 }
 
+// visit opens a screen that comes back here. Locally the title is home, and need not play on underneath.
+func (t *title) visit(next scene) {
+	if t.backdrop != nil {
+		t.show(next)
+	} else {
+		t.push(next)
+	}
+}
+
 // stepLevel changes the level for this visit only; the settings screen is for keeping one.
 func (t *title) stepLevel(by int) {
-	levels, level := cpu.Levels(), &t.Settings().CPULevel
-	*level = levels[(slices.Index(levels, *level)+by+len(levels))%len(levels)]
+	t.Settings().CPULevel = config.Neighbour(cpu.Levels(), t.Settings().CPULevel, by)
 	t.build()
 }
 

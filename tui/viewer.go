@@ -74,9 +74,7 @@ func (v *viewer) Handle(e terminal.Event) {
 	case e.Is("b", "["):
 		v.jump(-1)
 	case e.Is("t"):
-		themes := v.look.Themes()
-		now := slices.IndexFunc(themes, func(t config.Theme) bool { return t.Name == v.look.Theme })
-		v.look.Theme = themes[(now+1)%len(themes)].Name
+		v.look.Theme = config.Neighbour(v.look.ThemeNames(), v.look.Theme, 1)
 	}
 }
 

@@ -22,7 +22,7 @@ const (
 	Ball
 	Line
 	Trail
-	Faint // the end of a trail, and stars
+	Faint // the end of a trail
 	paddles
 	names  = paddles + Ink(engine.Sides)
 	scores = names + Ink(engine.Sides)

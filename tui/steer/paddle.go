@@ -22,6 +22,9 @@ const (
 // smashPress is how long a press of the smash key lasts: long enough for the match to see it.
 const smashPress = 100 * time.Millisecond
 
+// mostHeld is more keys than a hand can hold. A client that never releases them must not pile them up.
+const mostHeld = 8
+
 // Paddle is one person's hands on one paddle. The keyboard and the pointer
 // never fight: each use of one cancels the other.
 type Paddle struct {
@@ -44,7 +47,7 @@ type heldKey struct {
 func (p *Paddle) Hold(code int, direction Direction) {
 	held := p.held
 	if !slices.Contains(held, heldKey{code, direction}) {
-		held = append(held, heldKey{code, direction})
+		held = append(held[max(0, len(held)-mostHeld+1):], heldKey{code, direction})
 	}
 	*p = Paddle{held: held, smashUntil: p.smashUntil}
 }

@@ -28,9 +28,9 @@ const (
 	popKitty  = "\x1b[<u"
 )
 
-// mouseModes returns the sequences that turn a level on and off. A terminal with
+// modes returns the sequences that turn a level on and off. A terminal with
 // no free motion (1003) ignores it and keeps drags (1002). 9001 is win32-input-mode.
-func (r Reporting) mouseModes() (on, off string) {
+func (r Reporting) modes() (on, off string) {
 	switch r {
 	case Clicks:
 		return "\x1b[?1000h\x1b[?1006h", "\x1b[?1006l\x1b[?1000l"
@@ -44,8 +44,8 @@ func (r Reporting) mouseModes() (on, off string) {
 // Report sets the level of reporting, from the next Show.
 func (t *Terminal) Report(level Reporting) {
 	if level != t.reporting {
-		_, off := t.reporting.mouseModes()
-		on, _ := level.mouseModes()
+		_, off := t.reporting.modes()
+		on, _ := level.modes()
 		t.wire.out.raw(off + on)
 		t.reporting = level
 	}
