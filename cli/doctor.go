@@ -23,6 +23,6 @@ func doctorCommand() *cobra.Command {
 		fmt.Println(strings.Join(findings, "\n"))
 		return nil
 	})
-	o.addSettings(cmd)
+	o.addSettings(cmd, looks()...)
 	return cmd
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"time"
 
 	"github.com/natefinch/atomic"
@@ -16,6 +17,9 @@ import (
 
 // exportTo leaves either the whole file or, if it fails or is interrupted, whatever was there before.
 func exportTo(path string, format export.Format, film export.Film) error {
+	if _, err := os.Stat(filepath.Dir(path)); err != nil {
+		return fmt.Errorf("%s was not written: %w", path, err)
+	}
 	ctx := onSignal(nil)
 	reader, writer := io.Pipe()
 	defer reader.Close()

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"strings"
 	"sync/atomic"
 
@@ -15,6 +16,7 @@ import (
 	"pong/config"
 	"pong/store"
 	"pong/tui"
+	"pong/tui/terminal"
 )
 
 // options is the flags that most commands share.
@@ -27,8 +29,12 @@ type options struct {
 
 func flagName(setting config.Setting) string { return strings.ReplaceAll(setting.Name, "_", "-") }
 
-// addSettings gives the command --config and a flag for each setting.
-func (o *options) addSettings(cmd *cobra.Command) {
+// looks returns the settings that matter where no game is played.
+func looks() []string { return []string{"ball", "theme", "effects", "ascii"} }
+
+// addSettings gives the command --config and a flag for each setting, or for only those named.
+func (o *options) addSettings(cmd *cobra.Command, only ...string) {
+	defaults := config.Defaults()
 	o.flags = cmd.Flags()
 	o.flags.SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
 		if name == "level" {
@@ -37,6 +43,9 @@ func (o *options) addSettings(cmd *cobra.Command) {
 		return pflag.NormalizedName(name)
 	})
 	for _, setting := range config.All() {
+		if len(only) > 0 && !slices.Contains(only, setting.Name) {
+			continue
+		}
 		name, help := flagName(setting), setting.Help
 		if name == "cpu-level" {
 			help += " (also --level)"
@@ -44,6 +53,9 @@ func (o *options) addSettings(cmd *cobra.Command) {
 		if setting.IsSwitch() {
 			o.flags.Bool(name, false, help)
 			continue
+		}
+		if !setting.Binding {
+			help += ": " + setting.Allowed(&defaults)
 		}
 		o.flags.String(name, setting.Default, help)
 		_ = cmd.RegisterFlagCompletionFunc(name, func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
@@ -88,7 +100,7 @@ func (o *options) settings() (saved, inForce config.Settings, err error) {
 	}
 	changes := config.Changes{}
 	for _, setting := range config.All() {
-		if flag := o.flags.Lookup(flagName(setting)); flag.Changed {
+		if flag := o.flags.Lookup(flagName(setting)); flag != nil && flag.Changed {
 			scratch := saved
 			if err := setting.Set(&scratch, flag.Value.String()); err != nil {
 				return saved, saved, usage(fmt.Errorf("--%s: %w", flag.Name, err))
@@ -104,7 +116,7 @@ func (o *options) settings() (saved, inForce config.Settings, err error) {
 
 // player returns the person at this machine.
 func (o *options) player() (player tui.Player, err error) {
-	player = tui.Player{Mailbox: tui.NewMailbox(), Save: o.configFile().Save, Seed: rand.Uint64, Link: tui.Direct{}}
+	player = tui.Player{Mailbox: tui.NewMailbox(), Save: o.configFile().Save, Seed: rand.Uint64, Link: tui.Direct{}, Suspend: terminal.StopJob}
 	player.Records = store.Local(o.dir(), player.Mailbox.Warn)
 	if o.flags.Changed("seed") {
 		var matches atomic.Uint64 // a host's guests start matches too

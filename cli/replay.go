@@ -42,7 +42,7 @@ func replayCommand() *cobra.Command {
 	cmd.Args = cobra.MaximumNArgs(1)
 	cmd.Flags().StringVar(&out, "export", "", "Write `OUT`: a .pongreplay, an asciicast (.cast) or a .gif")
 	cmd.Flags().BoolVar(&best, "best", false, "Only the best rally")
-	o.addSettings(cmd)
+	o.addSettings(cmd, looks()...)
 	o.addDataDir(cmd)
 	return cmd
 }

@@ -63,7 +63,8 @@ func Main() int {
 	}
 	e, own := errors.AsType[exit](err)
 	if !own { // cobra's: a command, flag or argument that it does not know
-		e = exit{usageStatus, fmt.Errorf("%s (see pong --help)", strings.Join(strings.Fields(err.Error()), " "))}
+		message := strings.Replace(err.Error(), " for \"pong\"\n\nDid you mean this?", ": perhaps", 1)
+		e = exit{usageStatus, fmt.Errorf("%s (see pong --help)", strings.Join(strings.Fields(message), " "))}
 	}
 	if e.err != nil {
 		complain(e.err.Error())

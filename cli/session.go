@@ -47,7 +47,6 @@ func runOn(ctx context.Context, local terminal.Local, player tui.Player, start t
 	if err != nil {
 		return fmt.Errorf("cannot use the terminal: %w", err)
 	}
-	player.Suspend = terminal.StopJob
 	err = tui.Run(ctx, term, player, start)
 	for _, warning := range player.Mailbox.Warnings() {
 		complain(warning)

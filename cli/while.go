@@ -44,7 +44,7 @@ func playWhile(local terminal.Local, player tui.Player, argv []string) error {
 	if err != nil {
 		return exit{job.StartFailure(err), err}
 	}
-	player.Command = running
+	player.Command, player.Suspend = running, func() { running.Suspend(terminal.StopJob) }
 	var printing atomic.Bool
 	ctx := onSignal(func(s signalled) {
 		if printing.Load() && running.Status().Ended { // only we are left to interrupt
@@ -62,7 +62,7 @@ func playWhile(local terminal.Local, player tui.Player, argv []string) error {
 		complain(err.Error())
 	}
 	printing.Store(true)
-	status, err := running.Attach(os.Stdout, os.Stderr)
+	status, err := running.Attach()
 	if err != nil && status == 0 {
 		status = failureStatus
 	}

@@ -37,7 +37,7 @@ func TestTwoPeopleHoldKeysAtOnceWithReleases(t *testing.T) {
 	h.releases = true
 	w := h.open("pong duel" + slow)
 	w.awaitReleases()
-	w.Await("W/S left")
+	w.Await("W/S player 1")
 	w.Type("\x1b[119;1:1u\x1b[1;1:1B")
 	w.awaitPaddle(leftPaddle, 2, 2)
 	w.awaitPaddle(rightPaddle, 18, 18)

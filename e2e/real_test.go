@@ -84,7 +84,7 @@ func (h *home) resume(view func() string, hint string) {
 func TestRealKittyHoldsTwoKeysAtOnce(t *testing.T) {
 	h := newHome(t)
 	view := h.desktop(kitty, "pong duel --win-score 99"+slow)
-	h.resume(view, "W/S left")
+	h.resume(view, "W/S player 1")
 	h.expect("xdotool keydown w keydown Down", 0)
 	h.until("both paddles", view, paddlesAt(2, 18))
 	// The copy of the screen runs ahead of kitty, so those first presses may have come before releases were on.

@@ -47,7 +47,7 @@ func TestShownResultSurvivesKill9AndARestartElsewhere(t *testing.T) {
 	}
 	ann = h.connect(winner, "")
 	ann.Click("Leaderboard")
-	ann.Await("1216      1-0", "╭")
+	ann.Await("1216   1-0", "╭")
 	_ = server.cmd.Process.Signal(syscall.SIGTERM)
 	ann.Await("pong: the server is shutting down")
 	if server.expectExit(0); ann.Modes() != nil || h.exists("data") || h.exists("config") {

@@ -41,13 +41,13 @@ func TestStatusLineIsPlainTextAndEnterLeaves(t *testing.T) {
 
 func TestLeavingEarlyReturnsToLiveOutput(t *testing.T) {
 	h := newHome(t)
-	w := h.open("pong while -- sh -c 'echo early; " + untilGo + "; echo late; kill -TERM $$'")
+	w := h.open("pong while -- sh -c 'echo 1; echo 2 >&2; echo early; " + untilGo + "; echo late; kill -TERM $$'")
 	w.Await("RUNNING", "  early")
 	w.Type("qx")
 	w.AwaitGone("RUNNING")
 	w.Await("early")
 	h.write("go", "")
-	w.Await("early\nlate")
+	w.Await("1\n2\nearly\nlate")
 	w.expectExit(128 + int(syscall.SIGTERM))
 }
 

@@ -125,6 +125,11 @@ func (c *control) restore() { _ = termios.Set(c.tty, c.modes) }
 
 func (c *control) finish() {
 	c.mend(true)
+	// A command that was quick enough has copied TOSTOP, and may have put it back.
+	if now, err := termios.Get(c.tty); err == nil && now.Lflag&^c.modes.Lflag&unix.TOSTOP != 0 {
+		now.Lflag &^= unix.TOSTOP
+		_ = termios.Set(c.tty, now)
+	}
 	c.handOver(false)
 }
 
@@ -172,6 +177,11 @@ func (c *control) handOver(toCommand bool) {
 func (c *control) inBackground() bool {
 	owner, err := unix.IoctlGetInt(int(c.tty.Fd()), unix.TIOCGPGRP)
 	return err == nil && owner != syscall.Getpgrp() && owner != c.group
+}
+
+func (c *control) pause() (resume func()) {
+	_ = syscall.Kill(-c.group, syscall.SIGSTOP)
+	return func() { c.signal(syscall.SIGCONT) }
 }
 
 // signal follows with SIGCONT, or a stopped command would never hear it.

@@ -38,6 +38,7 @@ func (c *control) wait(func()) int {
 }
 
 func (c *control) attach() func() { return func() {} }
+func (c *control) pause() func()  { return func() {} }
 func (c *control) finish()        {}
 
 // signal sends Ctrl-Break, the only one that can be aimed at a group.

@@ -57,7 +57,12 @@ func StartFailure(err error) int {
 func Start(argv []string, dir string) (*Job, error) {
 	j := &Job{cmd: exec.Command(argv[0], argv[1:]...), started: time.Now(), ended: make(chan struct{})}
 	j.status.Command = plain.Line(strings.Join(argv, " "), 120)
-	var writeEnds [2]*os.File
+	// If both streams lead to one place, one pipe keeps them in their exact order.
+	writeEnds := make([]*os.File, 2)
+	out, outErr := os.Stdout.Stat()
+	if errs, err := os.Stderr.Stat(); err == nil && outErr == nil && os.SameFile(out, errs) {
+		writeEnds = writeEnds[:1]
+	}
 	for stream := range writeEnds {
 		read, write, err := os.Pipe()
 		if err != nil {
@@ -66,7 +71,7 @@ func Start(argv []string, dir string) (*Job, error) {
 		defer write.Close()
 		j.pipes, writeEnds[stream] = append(j.pipes, read), write
 	}
-	j.cmd.Stdout, j.cmd.Stderr = writeEnds[0], writeEnds[1]
+	j.cmd.Stdout, j.cmd.Stderr = writeEnds[0], writeEnds[len(writeEnds)-1]
 	if err := j.control.start(j.cmd); err != nil {
 		return nil, err
 	}
@@ -128,9 +133,9 @@ func bequeath(pipe *os.File, to io.Writer) {
 
 // Attach gives the terminal to the command: its output so far, then the rest as it
 // comes. It returns the exit status, and any error that cost some of the output.
-func (j *Job) Attach(stdout, stderr io.Writer) (code int, err error) {
+func (j *Job) Attach() (code int, err error) {
 	release := j.control.attach()
-	j.output.release([2]io.Writer{stdout, stderr})
+	j.output.release([2]io.Writer{os.Stdout, os.Stderr})
 	release()
 	<-j.ended
 	j.lingering.Store(true)
@@ -147,4 +152,12 @@ func (j *Job) Signal(signal os.Signal) {
 	if !j.Status().Ended {
 		j.control.signal(signal)
 	}
+}
+
+// Suspend stops the command for as long as away runs.
+func (j *Job) Suspend(away func()) {
+	if !j.Status().Ended {
+		defer j.control.pause()()
+	}
+	away()
 }

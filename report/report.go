@@ -23,7 +23,7 @@ func Records(r store.Records, ascii bool) []Section {
 	for _, level := range cpu.Levels() {
 		line := fmt.Sprintf("%-8s", level)
 		for _, mode := range engine.VersusModes() {
-			line += fmt.Sprintf("%9s", tally(r.AgainstCPU[mode][level]))
+			line += fmt.Sprintf("%9s", Tally(r.AgainstCPU[mode][level]))
 		}
 		levels.Lines = append(levels.Lines, line)
 	}
@@ -51,7 +51,8 @@ func Records(r store.Records, ascii bool) []Section {
 	return sections
 }
 
-func tally(t store.Tally) string {
+// Tally returns wins and losses, as in "3-1".
+func Tally(t store.Tally) string {
 	if t == (store.Tally{}) {
 		return "-"
 	}
@@ -111,7 +112,7 @@ func Leaderboard(standings []store.Standing) []string {
 	lines := []string{"  # Player           Rating Won-lost"}
 	for i, s := range standings {
 		padding := strings.Repeat(" ", max(0, 16-plain.Width(s.Name)))
-		lines = append(lines, fmt.Sprintf("%3d %s%s %6d %8s", i+1, s.Name, padding, s.Rating, tally(s.Tally)))
+		lines = append(lines, fmt.Sprintf("%3d %s%s %6d %8s", i+1, s.Name, padding, s.Rating, Tally(s.Tally)))
 	}
 	return lines
 }

@@ -54,7 +54,7 @@ func TestRenamingAndSettingsAreKeptPerKey(t *testing.T) {
 	ann.Click("Your name")
 	ann.Type("BOB\r")
 	ann.Await("That name is taken")
-	ann.Type("\rAnnie\r")
+	ann.Type("Annie\r")
 	ann.Await("Annie")
 	for _, text := range []string{"More games", "Settings", "ASCII only", "Apply & restart"} {
 		ann.Click(text)

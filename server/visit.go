@@ -38,7 +38,10 @@ func (v *visit) run(ctx context.Context) {
 	case err == nil, errors.Is(err, tui.ErrInterrupted):
 		status = 0
 	case errors.Is(err, terminal.ErrGone), errors.Is(err, net.ErrClosed):
-	case refused, errors.Is(err, context.Cause(ctx)):
+	case refused, errors.Is(err, errIdle), errors.Is(err, errFlood):
+		v.print(v.device.Stderr(), "pong: "+err.Error())
+	case errors.Is(err, context.Cause(ctx)): // the server is stopping, through no fault of theirs
+		status = 0
 		v.print(v.device.Stderr(), "pong: "+err.Error())
 	default:
 		v.Log.Error("visit failed", "address", v.conn.RemoteAddr(), "error", err)

@@ -96,8 +96,10 @@ func (a *arena) press(e terminal.Event) bool {
 		player, action, bound = keys.Find(string(e.Base))
 	}
 	if !bound {
+		a.s.steering = lastSteer{} // another key ends the last one's repeats
 		return false
 	}
+	a.s.steering.note(e, a.s.now)
 	player = min(player, len(a.sides)-1)
 	hand, side := &a.hands[player], a.sides[player]
 	back, forward, _ := axis(side)
@@ -105,7 +107,7 @@ func (a *arena) press(e terminal.Event) bool {
 	switch {
 	case action == config.Smash:
 		hand.Smash(a.s.now)
-	case a.glides(e.Code != 0):
+	case a.s.glides(len(a.sides), e.Code != 0):
 		hand.Glide(direction)
 	case direction == steer.Still:
 	case e.Code != 0:
@@ -117,8 +119,8 @@ func (a *arena) press(e terminal.Event) bool {
 }
 
 // glides is forced on two people without releases, as each one's press ends the other's auto-repeat.
-func (a *arena) glides(releases bool) bool {
-	return a.s.Settings.Steering == config.Glide || len(a.sides) > 1 && !releases
+func (s *Session) glides(people int, releases bool) bool {
+	return s.Settings.Steering == config.Glide || people > 1 && !releases
 }
 
 // axis returns the actions that move a side's paddle, and the one that is named for stopping a glide.
@@ -158,10 +160,10 @@ func (a *arena) hints() (hints []hint) {
 		back, forward, stop := axis(side)
 		move := s.keysLabel(player, back, forward)
 		switch {
-		case a.glides(s.term.HasReleases()):
+		case s.glides(len(a.sides), s.term.HasReleases()):
 			hints = append(hints, hint{label: move, text: "glide"}, hint{label: s.keysLabel(player, stop), text: "stop"})
 		case len(a.sides) > 1:
-			hints = append(hints, hint{label: move, text: side.String()})
+			hints = append(hints, hint{label: move, text: []string{"player 1", "player 2"}[player]})
 		default:
 			hints = append(hints, hint{label: move + " " + s.keysLabel(1, back, forward), text: "move"})
 		}

@@ -53,6 +53,9 @@ func (s *Session) drawFront(area canvas.Rect, m *menu, heading string) {
 	logoHeight := 5 * scale / 2
 	column := below(area, scale).Centered(width, logoHeight+len(m.items)+4)
 	c.Logo(area.Row(column.Y-area.Y), scale)
+	if s.dialog() != nil { // one box at a time
+		return
+	}
 	box := below(column, logoHeight)
 	c.Box(box, canvas.Line)
 	if scale == 0 && heading == "" {

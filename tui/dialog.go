@@ -1,6 +1,8 @@
 package tui
 
 import (
+	"time"
+
 	"pong/tui/canvas"
 	"pong/tui/terminal"
 )
@@ -47,6 +49,27 @@ func (d *dialog) handle(s *Session, e terminal.Event) {
 	default:
 		d.menu.handle(e)
 	}
+}
+
+// lastSteer is the key that last moved a paddle. If it is still down when a dialog
+// opens by itself, its auto-repeat must not spin the selection.
+type lastSteer struct {
+	key   terminal.Key
+	until time.Time
+}
+
+func (l *lastSteer) note(e terminal.Event, now time.Time) {
+	const repeatDelay = 750 * time.Millisecond
+	*l = lastSteer{e.Key, now.Add(repeatDelay)}
+}
+
+func (l *lastSteer) echoes(e terminal.Event, now time.Time) bool {
+	const repeatGap = 130 * time.Millisecond
+	if e.Kind != terminal.KeyDown || e.Key != l.key || now.After(l.until) {
+		return false
+	}
+	l.until = now.Add(repeatGap)
+	return true
 }
 
 func (d *dialog) hints() []hint {

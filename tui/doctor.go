@@ -52,7 +52,7 @@ func (d *doctor) Handle(e terminal.Event) {
 
 func (d *doctor) Interrupt()    { d.held = nil }
 func (d *doctor) Update() needs { return needs{Reporting: terminal.Everything} }
-func (d *doctor) Hints() []hint { return []hint{{"Esc", "finish", terminal.Esc}} }
+func (d *doctor) Hints() []hint { return []hint{{"Esc", "finish, and print the advice", terminal.Esc}} }
 
 func (d *doctor) Close() {
 	findings, advice := d.examine()

@@ -31,7 +31,7 @@ func newLobbyMenu(s *Session) *lobbyMenu {
 		{label: "Watch", about: "Matches going on now", do: l.listMatches},
 		{label: "Leaderboard", about: "Elo ratings", do: l.showLeaderboard},
 		{label: "More games", about: "CPU, solo, arcade, party, settings", do: func() { s.show(newTitle(s)) }},
-		{label: "Your name", about: "Nobody else can take it", do: l.askName},
+		{label: "Your name", about: "Nobody else can take it", do: func() { l.askName("What others will see") }},
 		{label: "Quit", about: "Back to work", do: s.quit},
 	}
 	if s.Records == nil {
@@ -77,30 +77,35 @@ func (l *lobbyMenu) showLeaderboard() {
 		standings, err := l.Online.Community.Leaderboard()
 		l.Mailbox.check("cannot read the leaderboard", err)
 		return func() {
-			lines := report.Leaderboard(standings)
-			d.lines = []line{{lines[0], mutedText}}
-			for _, text := range lines[1:] {
-				d.items = append(d.items, item{label: text, do: l.closeDialog})
+			d.lines = []line{{"Rating, and matches won-lost", mutedText}}
+			if len(standings) == 0 {
+				d.lines[0].text = report.Leaderboard(nil)[0]
 			}
-			if len(standings) > 0 { // line the heading up with the menu's margins
-				d.lines[0].text = "   " + lines[0] + "    "
+			for i, s := range standings {
+				d.items = append(d.items, item{
+					label: fmt.Sprintf("%2d %s", i+1, s.Name), detail: fmt.Sprintf("%d %5s", s.Rating, report.Tally(s.Tally)), do: l.closeDialog,
+				})
 			}
 			d.items = append(d.items, item{label: "Back", do: l.closeDialog})
 		}
 	})
 }
 
-func (l *lobbyMenu) askName() {
+func (l *lobbyMenu) askName(prompt string) {
 	if l.Records == nil {
 		l.say("Connect with an SSH key to choose a name")
 		return
 	}
-	l.ask("YOUR NAME", "What others will see", NameWidth, func(name string) {
+	l.ask("YOUR NAME", prompt, NameWidth, func(name string) {
 		l.chore(func() func() {
 			if err := l.Online.Community.Rename(name); err != nil {
-				return func() { l.say(err.Error()) }
+				return func() {
+					if l.top() == scene(l) {
+						l.askName(capitalize(err.Error()))
+					}
+				}
 			}
-			return func() {}
+			return func() {} // to draw the new name
 		})
 	})
 }
@@ -110,7 +115,7 @@ func (l *lobbyMenu) Handle(e terminal.Event) {
 	case e.Is("q"):
 		l.quit()
 	case e.Is("?"):
-		l.openHelp(engine.Classic)
+		l.openHelp(engine.Classic, 1)
 	default:
 		l.menu.handle(e)
 	}

@@ -19,7 +19,7 @@ type item struct {
 type menu struct {
 	items []item
 	at    int
-	top   int
+	first int // in view
 }
 
 func (m *menu) selected() item {
@@ -51,9 +51,9 @@ func (m *menu) handle(e terminal.Event) {
 		m.at = 0
 	case e.Is(terminal.End):
 		m.at = count - 1
-	case e.Is(terminal.Left, "h") && it.step != nil:
+	case e.Is(terminal.Left, "h", "a") && it.step != nil:
 		it.step(-1)
-	case e.Is(terminal.Right, "l") && it.step != nil:
+	case e.Is(terminal.Right, "l", "d") && it.step != nil:
 		it.step(1)
 	case e.Is(terminal.Enter, terminal.Space):
 		it.choose()
@@ -88,17 +88,17 @@ func (m *menu) width() (width int) {
 func (m *menu) draw(s *Session, area canvas.Rect) {
 	c := &s.canvas
 	m.selected()
-	m.top = max(0, min(m.top, m.at, len(m.items)-area.H), m.at-area.H+1)
-	for i := m.top; i < min(len(m.items), m.top+area.H); i++ {
-		it, row := m.items[i], area.Row(i-m.top)
+	m.first = max(0, min(m.first, m.at, len(m.items)-area.H), m.at-area.H+1)
+	for i := m.first; i < min(len(m.items), m.first+area.H); i++ {
+		it, row := m.items[i], area.Row(i-m.first)
 		label, detail, marker := plainText, mutedText, "   "
 		switch {
 		case i == m.at:
 			label, detail, marker = chosenText, chosenText, " ▸ "
 			c.Fill(row, ' ', chosenText)
-		case i == m.top && i > 0:
+		case i == m.first && i > 0:
 			marker = " ↑ "
-		case i == m.top+area.H-1 && i < len(m.items)-1:
+		case i == m.first+area.H-1 && i < len(m.items)-1:
 			marker = " ↓ "
 		}
 		rest := c.TextRight(row, it.right()+" ", detail)

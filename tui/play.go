@@ -110,7 +110,7 @@ func (p *play) Handle(e terminal.Event) {
 	case e.Is("p", terminal.Space):
 		p.pause()
 	case e.Is("?"):
-		p.openHelp(p.game.Mode)
+		p.openHelp(p.game.Mode, p.game.People)
 	case e.Is(terminal.Esc, "q", terminal.Enter) && p.isDemo():
 		p.home()
 	case e.Is(terminal.Esc, "q"):
@@ -185,7 +185,7 @@ func (p *play) pause() {
 		{label: "Resume", key: "p", do: p.closeDialog},
 		{label: "Restart", key: "r", do: func() { p.again(p.game.Level) }},
 		{label: "Settings", key: "o", do: func() { p.push(newSettings(p.Session, restart)) }},
-		{label: "Help", key: "?", do: func() { p.openHelp(p.game.Mode) }},
+		{label: "Help", key: "?", do: func() { p.openHelp(p.game.Mode, p.game.People) }},
 		{label: "Leave", key: "q", do: func() { p.closeDialog(); p.offerToLeave() }},
 	}
 	p.open(d)
@@ -195,7 +195,7 @@ func (p *play) pause() {
 func (p *play) offerToLeave() {
 	d := &dialog{title: "LEAVE THIS MATCH?"}
 	if p.Records != nil && p.game.Mode != engine.Solo && !p.isDemo() {
-		d.lines = []line{{"Any score is kept, to continue later.", mutedText}}
+		d.lines = []line{{"With a score, it becomes the match that the menu offers to continue.", mutedText}}
 	}
 	d.items = []item{
 		{label: "Keep playing", key: terminal.Esc, do: p.closeDialog},

@@ -45,6 +45,7 @@ type Session struct {
 	toast    toast
 	banner   commandBanner
 	repeat   steer.Repeat
+	steering lastSteer
 	titleRow int // where the title menu was left
 }
 
@@ -117,6 +118,7 @@ func (s *Session) handle(e terminal.Event) {
 		s.top().Interrupt()
 	case s.tooSmall():
 	case e.Kind == terminal.Click && s.click(e.X, e.Y):
+	case s.dialog() != nil && s.steering.echoes(e, s.now):
 	case s.dialog() != nil && e.Kind != terminal.KeyUp:
 		s.dialog().handle(s, e)
 	default:

@@ -197,6 +197,21 @@ func TestEmojiBallLeavesNoDebris(t *testing.T) {
 	})
 }
 
+func TestKeyHeldAsAMatchEndsDoesNotSpinTheMenu(t *testing.T) {
+	_ = during(t, setting{80, 24, config.Changes{"win_score": "1"}, Play(engine.Classic, 1)}, func(t *testing.T, tty *fakeTty) {
+		for range 301 {
+			tty.press("\x1b[A")
+			if pass(50 * time.Millisecond); strings.Contains(tty.screen.Text(), "▸ Quit") {
+				t.Fatal("the selection moved")
+			}
+		}
+		pass(time.Second)
+		if tty.press("\x1b[A"); !strings.Contains(tty.screen.Text(), "▸ Quit") {
+			t.Errorf("a new press did not move it:\n%s", tty.screen.Text())
+		}
+	})
+}
+
 func TestBellRingsOnlyIfAskedFor(t *testing.T) {
 	for _, sound := range []bool{false, true} {
 		_ = during(t, setting{80, 24, config.Changes{"sound": fmt.Sprint(sound)}, Play(engine.Classic, 1)}, func(t *testing.T, tty *fakeTty) {

@@ -56,7 +56,7 @@ func (p *settings) build() {
 		turn = item{label: "Other settings", detail: "›", do: p.turnPage}
 	}
 	p.items = append(p.items, turn,
-		item{label: "Apply & restart", key: "a", about: "Save, and start a new match", do: p.apply},
+		item{label: "Apply & restart", key: "r", about: "Save, and start a new match", do: p.apply},
 		item{label: "Discard", key: terminal.Esc, about: "Leave everything as it was", do: p.back})
 
 	if setup := p.draft.Setup(engine.Classic, 0); p.preview == nil || p.preview.match.Config().Setup != setup {
@@ -129,7 +129,7 @@ func (p *settings) Update() needs {
 }
 
 func (p *settings) Draw(area canvas.Rect) {
-	const controlsWidth, sideBySide = 34, 66
+	const controlsWidth, sideBySide = 31, 66
 	c := &p.canvas
 	area = area.Centered(140, 40).Inset(1, 0)
 	c.Text(area, "SETTINGS", headingText)
@@ -162,20 +162,20 @@ func (p *settings) drawFile(box canvas.Rect, rows int) {
 	c := &p.canvas
 	c.Box(box, canvas.Line)
 	c.Text(box.Inset(2, 0), " as they will be saved ", mutedText)
-	inside := box.Inset(1, 1)
+	inside := box.Inset(2, 1)
 	for i, setting := range p.page {
 		style := mutedText
 		if _, touched := p.touched[setting.Name]; touched {
 			style = headingText
 		}
 		cell := inside.Row(i % rows)
-		cell.X, cell.W = cell.X+i/rows*(cell.W/2+1), cell.W/2
+		cell.X, cell.W = cell.X+i/rows*(cell.W/2+2), cell.W/2+1-i/rows*3
 		c.Text(cell, setting.Line(&p.toSave), style)
 	}
 }
 
 func (p *settings) Hints() []hint {
-	return []hint{{"A", "apply & restart", "a"}, {"Esc", "discard", terminal.Esc}, {"↑↓", "choose", terminal.Down}, {"←→", "change", terminal.Enter}}
+	return []hint{{"R", "apply & restart", "r"}, {"Esc", "discard", terminal.Esc}, {"↑↓", "choose", terminal.Down}, {"←→", "change", terminal.Enter}}
 }
 
 func (p *settings) Close() {

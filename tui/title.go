@@ -54,6 +54,7 @@ func (t *title) build() {
 		{label: "Solo", about: "How long can you last?", do: start(Play(engine.Solo, 1))},
 		{label: "Arcade", about: "Spin, smashes and power-ups", do: func() { t.askPeople(engine.Arcade) }},
 		{label: "Party", about: "Four paddles, three lives each", do: func() { t.askPeople(engine.Party) }},
+		{label: "Play over SSH", about: "Your opponent installs nothing", do: t.explainSSH},
 		{label: "Daily challenge", about: "Today's solo, the same for everyone", do: start(Daily)},
 		{label: "Records", about: "Results, bests and replays", do: func() { t.visit(newRecords(s)) }},
 		{label: "Settings", about: "Themes, ball, speed and keys", do: func() { t.visit(newSettings(s, Play(engine.Classic, 1))) }},
@@ -61,6 +62,7 @@ func (t *title) build() {
 	}
 	if s.Online != nil {
 		t.items[len(t.items)-1] = item{label: "Back", about: "To the lobby", do: t.leave}
+		t.items = slices.DeleteFunc(t.items, func(it item) bool { return it.label == "Play over SSH" })
 	}
 	if u := t.unfinished; u != nil {
 		score := fmt.Sprintf("%s %d-%d", u.Mode, u.Conceded[engine.Right], u.Conceded[engine.Left])
@@ -96,6 +98,13 @@ func (t *title) askPeople(mode engine.Mode) {
 	t.open(d)
 }
 
+func (t *title) explainSSH() {
+	t.open(&dialog{title: "PLAY OVER SSH", menu: menu{items: []item{{label: "Back", do: t.closeDialog}}}, lines: []line{
+		{"pong host", strongText}, {"gives you a line to send to a colleague", mutedText},
+		{"pong serve", strongText}, {"runs a server with a lobby and a ladder", mutedText},
+	}})
+}
+
 func (t *title) leave() {
 	if t.at = 0; t.Online != nil {
 		t.home()
@@ -112,7 +121,7 @@ func (t *title) Handle(e terminal.Event) {
 	case e.Is("q"), e.Is(terminal.Esc) && t.Online != nil:
 		t.leave()
 	case e.Is("?"):
-		t.openHelp(engine.Classic)
+		t.openHelp(engine.Classic, 1)
 	default:
 		t.menu.handle(e)
 	}

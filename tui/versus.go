@@ -53,7 +53,7 @@ func (v *versus) Handle(e terminal.Event) {
 	switch {
 	case v.steer(e), e.Repeat, v.chat(e):
 	case e.Is("?"):
-		v.openHelp(v.table.Mode)
+		v.openHelp(v.table.Mode, 1)
 	case e.Is("p", terminal.Space):
 		v.say("A match against a person cannot be paused")
 	case e.Is(terminal.Esc, "q") && !v.playing():
@@ -134,6 +134,9 @@ func (v *versus) notice() string {
 // refreshResult builds the end dialog anew, as it changes when others leave, speak or ask for a rematch.
 func (v *versus) refreshResult() {
 	d := v.resultDialog(v.table.Side)
+	if slices.ContainsFunc(v.table.Seats, func(seat lobby.Seat) bool { return seat.Forfeited }) {
+		d.lines = d.lines[1:] // nobody played to that score
+	}
 	for side, seat := range v.table.Seats {
 		mine := engine.Side(side) == v.table.Side
 		tell := func(news bool, text string, style canvas.Style) {
@@ -170,7 +173,7 @@ func (v *versus) refreshResult() {
 		v.result, v.topLayer().dialogs = d, nil
 		v.open(d)
 	}
-	d.at, d.top = v.result.at, v.result.top
+	d.at, d.first = v.result.at, v.result.first
 	*v.result = *d
 }
 

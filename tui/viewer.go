@@ -73,6 +73,11 @@ func (v *viewer) Handle(e terminal.Event) {
 		v.jump(0)
 	case e.Is("b", "["):
 		v.jump(-1)
+	case e.Is("?"):
+		v.paused = true
+		v.openKeys([][2]string{
+			{"Space", "pause"}, {"←/→ or a click", "seek"}, {"↑/↓", "faster, slower"}, {"B/N", "last, next point"}, {"T", "another theme"}, {"Esc or Q", "back"},
+		}, "")
 	case e.Is("t"):
 		v.look.Theme = config.Neighbour(v.look.ThemeNames(), v.look.Theme, 1)
 	}

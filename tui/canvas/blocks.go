@@ -16,6 +16,8 @@ func quadrants() *[16]glyph {
 // corners returns the corners that a block character fills, and none for any other.
 func (g glyph) corners() int { return max(0, slices.Index(quadrants()[:], g)) }
 
+func (g glyph) isBlock() bool { return g >= '▀' && g <= '▟' }
+
 const (
 	topHalf, bottomHalf = 0b0011, 0b1100
 	leftHalf, rightHalf = 0b0101, 0b1010

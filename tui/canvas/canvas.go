@@ -119,7 +119,7 @@ func (c *Canvas) Show(d *terminal.Display) error {
 	}
 	c.diff(func(x, y int, was, now Cell) {
 		d.Put(x, y, c.text(now.glyph), c.Palette.style(now.Style))
-		if d.Overhangs && was.glyph.corners()&^now.glyph.corners() != 0 {
+		if d.Overhangs && was.glyph.isBlock() && was.glyph != now.glyph {
 			blank(x-1, y)
 			blank(x+1, y)
 		}
@@ -142,10 +142,17 @@ func (c *Canvas) Erase(r Rect) { c.Fill(r, 0, Style{}) }
 
 // Box erases a rectangle and draws its border.
 func (c *Canvas) Box(r Rect, ink Ink) {
+	c.Erase(r)
+	c.Border(r, ink)
+}
+
+// Border draws a line round the inside of a rectangle.
+func (c *Canvas) Border(r Rect, ink Ink) {
 	style := Style{Ink: ink}
-	c.Fill(r, '│', style)
-	c.Fill(r.Inset(1, 0), '─', style)
-	c.Erase(r.Inset(1, 1))
+	for far := range 2 {
+		c.Fill(Rect{r.X + far*(r.W-1), r.Y, 1, r.H}, '│', style)
+		c.Fill(r.Row(far*(r.H-1)), '─', style)
+	}
 	for i, corner := range []rune("╭╮╰╯") {
 		c.Fill(Rect{r.X + i%2*(r.W-1), r.Y + i/2*(r.H-1), 1, 1}, corner, style)
 	}

@@ -52,6 +52,7 @@ type Palette struct {
 	Shades bool // there are enough colours for dark shades
 	Stars  bool
 	dim    [Inks]bool
+	noBold bool // many terminals show bold as a brighter colour, which is lost on a light background
 }
 
 // NewPalette gives each ink the terminal's nearest colour that can be read on the background.
@@ -59,6 +60,7 @@ func NewPalette(theme config.Theme, depth terminal.Depth) Palette {
 	back := theme.Colors[config.Background]
 	p := Palette{Stars: theme.Stars, Shades: depth >= terminal.Colors256 && back.IsRGB()}
 	p.Colors[Background] = nearest(back, depth, func(rgb) bool { return true })
+	p.noBold = depth <= terminal.Colors16 && p.Colors[Background].Valid() && toRGB(back).luminance() > 0.5
 	choose := func(ink Ink, color tcell.Color, contrast float64) {
 		p.Colors[ink] = readable(color, p.Colors[Background], depth, contrast)
 	}
@@ -67,8 +69,9 @@ func NewPalette(theme config.Theme, depth terminal.Depth) Palette {
 		if p.Shades && color.IsRGB() {
 			color = toRGB(back).mix(toRGB(color), strength).color()
 		}
-		p.dim[ink] = !p.Shades || !color.Valid()
 		choose(ink, color, decorContrast)
+		chosen := p.Colors[ink]
+		p.dim[ink] = !chosen.Valid() || !p.Shades && toRGB(chosen).contrast(toRGB(back)) > textContrast
 	}
 
 	choose(Text, theme.Colors[config.Text], textContrast)
@@ -85,8 +88,10 @@ func NewPalette(theme config.Theme, depth terminal.Depth) Palette {
 	for side := range engine.Sides {
 		color := theme.Colors[config.Player1+config.Role(side)]
 		choose(Paddle(side), color, shapeContrast)
-		decorate(Score(side), color, 0.42)
-		if p.dim[Score(side)] = false; back.Valid() {
+		if p.Colors[Score(side)] = p.Colors[Paddle(side)]; p.Shades {
+			decorate(Score(side), color, 0.42)
+		}
+		if back.Valid() {
 			choose(Name(side), color, textContrast)
 		}
 	}
@@ -95,5 +100,5 @@ func NewPalette(theme config.Theme, depth terminal.Depth) Palette {
 
 func (p *Palette) style(s Style) tcell.Style {
 	return tcell.StyleDefault.Foreground(p.Colors[s.Ink]).Background(p.Colors[s.Paper]).
-		Bold(s.Bold).Reverse(s.Reverse).Dim(p.dim[s.Ink] && !s.Bold)
+		Bold(s.Bold && !p.noBold).Reverse(s.Reverse).Dim(p.dim[s.Ink] && !s.Bold)
 }

@@ -14,7 +14,7 @@ import (
 // Text writes on the first row of r, cut to fit, and returns the rest of the row.
 // Whatever the text holds, no control code reaches a cell.
 func (c *Canvas) Text(r Rect, text string, style Style) Rect {
-	end := min(r.Right(), c.W)
+	start, end := r.X, min(r.Right(), c.W)
 	if r.Y < 0 || r.Y >= c.H {
 		return r
 	}
@@ -23,6 +23,9 @@ func (c *Canvas) Text(r Rect, text string, style Style) Rect {
 		var width int
 		g, width, text = c.firstGlyph(text)
 		if r.X+width > end {
+			if r.X > start+3 {
+				c.Fill(Rect{r.X - 1, r.Y, 1, 1}, '…', style)
+			}
 			break
 		}
 		if r.X >= 0 && width > 0 {

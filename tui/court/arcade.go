@@ -20,7 +20,7 @@ func powerInk(power engine.Power) canvas.Ink {
 }
 
 func (p *picture) arcade() {
-	if !p.Rules.Smash {
+	if !p.Rules.Smash { // power-ups come only with the meter
 		return
 	}
 	p.pickup()
@@ -42,7 +42,7 @@ func (p *picture) pickup() {
 		reach := engine.PickupRadius - p.Rules.BallRadius
 		box := p.layout.label(pickup.Pos, max(len(name)+2, round(reach*p.layout.scale.X)*2+len(name)%2))
 		if rows := round(reach*p.layout.scale.Y) / 2; rows > 0 {
-			p.c.Box(box.Inset(0, -rows), ink)
+			p.c.Border(box.Inset(0, -rows), ink)
 			p.c.Fill(box.Inset(rows, -rows/3), ' ', canvas.Style{Ink: ink, Reverse: rows > 1})
 			p.c.Center(box, name, canvas.Style{Ink: ink, Bold: true, Reverse: rows > 1})
 		} else {
@@ -62,12 +62,16 @@ func (p *picture) status(side engine.Side) {
 	paddle, field := &p.Paddles[side], p.layout.field
 	room, write := p.half(field.Row(field.H).Inset(1, 0), 0, side)
 	style := canvas.Style{Ink: canvas.Name(side)}
-	meter := " " + strings.Repeat("■", paddle.Charge) + strings.Repeat("□", engine.FullCharge-paddle.Charge) + " "
+	label := " smash "
+	if room.W < 30 {
+		label = " "
+	}
+	meter := label + strings.Repeat("■", paddle.Charge) + strings.Repeat("□", engine.FullCharge-paddle.Charge) + " "
 	switch {
 	case paddle.Armed:
 		meter, style = " ARMED ", canvas.Style{Ink: canvas.Accent, Bold: true, Reverse: true}
 	case paddle.Charge == engine.FullCharge:
-		meter, style = " SMASH ", canvas.Style{Ink: canvas.Accent, Bold: true}
+		meter, style = " SMASH! ", canvas.Style{Ink: canvas.Accent, Bold: true}
 	}
 	room = write(room, meter, style)
 	for power := range engine.Powers {

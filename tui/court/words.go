@@ -40,7 +40,11 @@ func (p *picture) header() {
 		room, write := p.half(row, middle.W, side)
 		player := &p.Players[side]
 		room = write(room, " "+player.Name+" ", nameStyle(side))
-		if aside, style := player.aside(); aside != "" {
+		aside, style := player.aside()
+		if fits := canvas.Width(aside)+2 <= room.W; player.Said != "" && !fits { // it matters more than the name, for a moment
+			room, _ = p.half(row, 0, side)
+			write(room, " "+aside+" ", style)
+		} else if aside != "" && fits {
 			write(room, " "+aside+" ", style)
 		}
 	}
