@@ -32,7 +32,7 @@ func writeGIF(w io.Writer, f Film) error {
 	stream := gifStream{to: w, config: image.Config{ColorModel: picture.Palette, Width: picture.Rect.Dx(), Height: picture.Rect.Dy()}}
 
 	var cells []image.Rectangle
-	err := f.shoot(c, gifFrame, func(time.Duration) error {
+	err := f.shoot(c, gifFrame, func(at time.Duration) error {
 		for _, cell := range cells {
 			fill(picture, cell, unchanged)
 		}
@@ -42,7 +42,9 @@ func writeGIF(w io.Writer, f Film) error {
 			cell := drawCell(picture, x, y, text, style)
 			cells, changed = append(cells, cell), changed.Union(cell)
 		})
-		if changed.Empty() {
+		if at == 0 { // the background too
+			cells, changed = append(cells, picture.Rect), picture.Rect
+		} else if changed.Empty() {
 			changed = image.Rect(0, 0, 1, 1)
 		}
 		return stream.add(picture.SubImage(changed).(*image.Paletted))

@@ -3,8 +3,6 @@
 package canvas
 
 import (
-	"slices"
-
 	"pong/tui/terminal"
 )
 
@@ -61,9 +59,6 @@ const (
 
 const mostClusters = 512
 
-// stride is how many cells are compared at once, as plain memory, in search of a change.
-const stride = 16
-
 // Canvas is a screen's cells, and those of the frame before.
 type Canvas struct {
 	Rect
@@ -72,14 +67,18 @@ type Canvas struct {
 
 	cells, shown []Cell
 	clusters     []string
+
+	washed  bool
+	changes []change
+	lastInk Ink
 }
 
-// Reset sets the size and look, and makes the next Changes report every cell.
+// Reset sets the size and look, and starts again from a blank screen.
 func (c *Canvas) Reset(size terminal.Size, charset terminal.Charset, palette Palette) {
 	c.Rect, c.Charset, c.Palette = Rect{W: size.Cols, H: size.Rows}, charset, palette
 	c.cells = make([]Cell, (c.W*c.H/stride+1)*stride)
-	c.shown = slices.Repeat([]Cell{{glyph: wideTail}}, len(c.cells))
-	c.clusters = nil
+	c.shown = make([]Cell, len(c.cells))
+	c.clusters, c.washed = nil, false
 }
 
 // Clear starts a frame.
@@ -88,43 +87,6 @@ func (c *Canvas) Clear() {
 		c.Reset(terminal.Size{Cols: c.W, Rows: c.H}, c.Charset, c.Palette)
 	}
 	clear(c.cells)
-}
-
-// Changes calls put for each cell that differs from the last time it was called.
-func (c *Canvas) Changes(put func(x, y int, text string, style Style)) {
-	c.diff(func(x, y int, _, cell Cell) { put(x, y, c.text(cell.glyph), cell.Style) })
-}
-
-func (c *Canvas) diff(changed func(x, y int, was, now Cell)) {
-	for start := 0; start < len(c.cells); start += stride {
-		cells, shown := (*[stride]Cell)(c.cells[start:]), (*[stride]Cell)(c.shown[start:])
-		if *cells == *shown {
-			continue
-		}
-		for i, cell := range cells {
-			if at := start + i; cell != shown[i] && cell.glyph != wideTail && at < c.W*c.H {
-				changed(at%c.W, at/c.W, shown[i], cell)
-			}
-		}
-		*shown = *cells
-	}
-}
-
-// Show sends the frame to a terminal.
-func (c *Canvas) Show(d *terminal.Display) error {
-	blank := func(x, y int) {
-		if c.Contains(x, y) && c.cells[y*c.W+x] == (Cell{}) {
-			d.Put(x, y, " ", c.Palette.style(Style{}))
-		}
-	}
-	c.diff(func(x, y int, was, now Cell) {
-		d.Put(x, y, c.text(now.glyph), c.Palette.style(now.Style))
-		if d.Overhangs && was.glyph.isBlock() && was.glyph != now.glyph {
-			blank(x-1, y)
-			blank(x+1, y)
-		}
-	})
-	return d.Show()
 }
 
 // Fill draws one narrow character all over a rectangle.
@@ -167,14 +129,4 @@ func (c *Canvas) set(x, y int, cell Cell) {
 		c.cells[i+1] = Cell{}
 	}
 	c.cells[i] = cell
-}
-
-func (c *Canvas) text(g glyph) string {
-	switch {
-	case g == blank:
-		return " "
-	case g <= firstCluster:
-		return c.clusters[firstCluster-g]
-	}
-	return string(g)
 }

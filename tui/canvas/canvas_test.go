@@ -56,7 +56,7 @@ func changes(c *Canvas) (texts []string) {
 }
 
 func TestTextStaysTextAndOnTheGrid(t *testing.T) {
-	for charset, want := range map[terminal.Charset]string{terminal.Unicode: "a|[|e\u0301|日|👩‍🚀|▸|本", terminal.ASCII: "a|[|e|?|?|>|?| | | "} {
+	for charset, want := range map[terminal.Charset]string{terminal.Unicode: "a|[|e\u0301|日|👩‍🚀|▸|本", terminal.ASCII: "a|[|e|?|?|>|?"} {
 		var c Canvas
 		c.Reset(terminal.Size{Cols: 10, Rows: 1}, charset, Palette{})
 		c.Text(c.Rect, "a\x1b[\u202e\xffe\u0301日👩‍🚀▸本", Style{})

@@ -3,6 +3,7 @@ package terminal
 import (
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/gdamore/tcell/v2"
 )
@@ -41,7 +42,7 @@ func (d *Display) Close() { d.screen.Fini() }
 // Size returns the size last given to Restart.
 func (d *Display) Size() Size { return d.size }
 
-// Restart clears the screen at the next Show. Every cell must then be Put again.
+// Restart clears the screen at the next Show, and takes on a new size.
 func (d *Display) Restart(size Size) {
 	d.size, d.wire.cols = size, size.Cols
 	d.wire.out.resetPen()
@@ -50,6 +51,15 @@ func (d *Display) Restart(size Size) {
 	d.screen.LockRegion(0, 0, size.Cols, 1, true)
 	for d.screen.HasPendingEvent() { // its news of resizes, which would fill its queue
 		d.screen.PollEvent()
+	}
+}
+
+// Wash paints every cell blank. It uses spaces, as not every terminal clears in the current colour.
+func (d *Display) Wash(background tcell.Color) {
+	d.wire.out.want = pen{bg: background}
+	blankRow := []byte("\x1b[1;1H" + strings.Repeat(" ", d.size.Cols))
+	for row := range d.size.Rows {
+		d.wire.out.rewrite(blankRow, row, d.size.Cols)
 	}
 }
 
