@@ -79,7 +79,7 @@ func (b *bench) keyToScreen(command string, s size) (string, error) {
 	c.stop()
 
 	var delays []time.Duration
-	pictures := c.pictures(image.Rect(0, 2, s.cols/25+1, s.rows-2))
+	pictures := c.pictures(image.Rect(0, 2, s.cols/7+1, s.rows-2))
 	for _, press := range presses {
 		if i := slices.IndexFunc(pictures, func(p chunk) bool { return p.at.After(press) }); i >= 0 && pictures[i].at.Sub(press) < 700*time.Millisecond {
 			delays = append(delays, pictures[i].at.Sub(press))

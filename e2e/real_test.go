@@ -57,6 +57,8 @@ func (h *home) desktop(terminal, line string) (view func() string) {
 	h.background(emulator)
 	h.expect(fmt.Sprintf("timeout 60 xdotool search --sync --onlyvisible --pid %d --name . windowfocus --sync %%1 mousemove 1279 799", emulator.Process.Pid), 0)
 
+	h.Cleanup(func() { h.run("xdotool keyup w keyup s keyup Up keyup Down key ctrl+c") }) // script outlives its terminal
+
 	screen, read := rig.NewScreen(h.T, 80, 24, must(os.OpenFile(os.DevNull, os.O_WRONLY, 0)), false), 0
 	return func() string {
 		output := h.read("copy")

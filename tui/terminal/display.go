@@ -14,8 +14,8 @@ type Size struct{ Cols, Rows int }
 // Display is the output half of a terminal: changed cells in, the fewest bytes out.
 //
 // tcell keeps 193 bytes for each cell of its screen and scans them all for every
-// frame, which was half of a server's work. So its screen is a single row, locked
-// but for the cells just put, and each row that changed is shown through it in turn.
+// frame, which would be half of a server's work. So its screen is a short strip,
+// locked but for the cells just put, which is moved to each place that has changed.
 type Display struct {
 	// Overhangs is set for a terminal where a block character may spill a pixel into
 	// the next cell, and leave it there until that cell is drawn again.
@@ -25,15 +25,18 @@ type Display struct {
 	size   Size
 	wire   *wire
 	screen tcell.Screen
-	put    []int // the unlocked columns of the row in hand
+	put    []int // the strip's unlocked cells
 }
 
 // NewDisplay returns a display with no size yet. It changes this process's environment.
 func NewDisplay(to io.Writer) (*Display, error) {
 	d := &Display{to: to, wire: &wire{stopped: make(chan struct{})}}
 	var err error
-	d.screen, err = newScreen(d.wire)
-	return d, err
+	if d.screen, err = newScreen(d.wire); err != nil {
+		return nil, err
+	}
+	d.screen.LockRegion(0, 0, stripLength, 1, true)
+	return d, nil
 }
 
 // Close ends tcell's goroutines.
@@ -47,11 +50,6 @@ func (d *Display) Restart(size Size) {
 	d.size, d.wire.cols = size, size.Cols
 	d.wire.out.resetPen()
 	d.wire.out.raw(clearAll)
-	d.screen.SetSize(size.Cols, 1)
-	d.screen.LockRegion(0, 0, size.Cols, 1, true)
-	for d.screen.HasPendingEvent() { // its news of resizes, which would fill its queue
-		d.screen.PollEvent()
-	}
 }
 
 // Wash paints every cell blank. It uses spaces, as not every terminal clears in the current colour.
@@ -59,28 +57,31 @@ func (d *Display) Wash(background tcell.Color) {
 	d.wire.out.want = pen{bg: background}
 	blankRow := []byte("\x1b[1;1H" + strings.Repeat(" ", d.size.Cols))
 	for row := range d.size.Rows {
-		d.wire.out.rewrite(blankRow, row, d.size.Cols)
+		d.wire.out.rewrite(blankRow, point{y: row}, d.size.Cols)
 	}
 }
 
-// Put draws one cell at the next Show. It is cheapest to go row by row.
+// Put draws one cell at the next Show. It is cheapest to go from left to right.
 func (d *Display) Put(x, y int, text string, style tcell.Style) {
-	if y != d.wire.row {
-		d.finishRow()
-		d.wire.row = y
+	// The strip's last cell is left for the right half of a wide character.
+	if origin := d.wire.origin; y != origin.y || x < origin.x || x >= origin.x+stripLength-1 {
+		d.showStrip()
+		// It never hangs over the edge, where tcell must know not to step past a wide character.
+		d.wire.origin = point{max(0, min(x-1, d.size.Cols-stripLength)), y}
 	}
+	x -= d.wire.origin.x
 	d.screen.LockRegion(x, 0, 1, 1, false)
 	d.screen.Put(x, 0, text, style)
 	d.put = append(d.put, x)
 }
 
-func (d *Display) finishRow() {
+func (d *Display) showStrip() {
 	if len(d.put) == 0 {
 		return
 	}
 	d.screen.Show()
 	for _, x := range d.put {
-		if _, _, width := d.screen.Get(x, 0); width > 1 { // it would hide its neighbour in the next row
+		if _, _, width := d.screen.Get(x, 0); width > 1 { // it would hide its neighbour at the next place
 			d.screen.Put(x, 0, " ", tcell.StyleDefault)
 		}
 		d.screen.LockRegion(x, 0, 1, 1, true)
@@ -90,7 +91,7 @@ func (d *Display) finishRow() {
 
 // Show sends all that has been put in one write, or nothing.
 func (d *Display) Show() error {
-	d.finishRow()
+	d.showStrip()
 	out := &d.wire.out
 	if len(out.buf) == 0 {
 		return nil

@@ -24,7 +24,7 @@ func TestShortenedOutputDrawsTheSameScreen(t *testing.T) {
 				pick("", "\x1b[38;5;1m", "\x1b[38;5;12m", "\x1b[38;5;200m", "\x1b[38;2;1;2;3m") +
 				pick("", "", "\x1b[48;5;17m") + pick("", "", "\x1b[1m", "\x1b[2m") + pick("", "\x1b[7m") + pick("a", " ", "▀", "é") + pick("", "b")
 		}
-		s.rewrite([]byte(drawn), 0, cols)
+		s.rewrite([]byte(drawn), point{}, cols)
 		_, _ = long.WriteString(drawn)
 		_, _ = short.Write(s.buf)
 		saved += len(drawn) - len(s.buf)

@@ -31,11 +31,11 @@ func (s *shortener) resetPen() {
 	s.have = pen{}
 }
 
-// rewrite adds what tcell drew, moved down to the given row of a window cols wide.
-func (s *shortener) rewrite(drawn []byte, row, cols int) {
+// rewrite adds what tcell drew, moved to the given place in a window cols wide.
+func (s *shortener) rewrite(drawn []byte, origin point, cols int) {
 	for len(drawn) > 0 {
 		if drawn[0] == '\x1b' {
-			drawn = s.sequence(drawn[len("\x1b["):], row)
+			drawn = s.sequence(drawn[len("\x1b["):], origin)
 			continue
 		}
 		r, size := utf8.DecodeRune(drawn)
@@ -58,14 +58,14 @@ func (s *shortener) rewrite(drawn []byte, row, cols int) {
 }
 
 // sequence takes note of one cursor move or style change, and returns what follows it.
-func (s *shortener) sequence(drawn []byte, row int) []byte {
+func (s *shortener) sequence(drawn []byte, origin point) []byte {
 	var params [5]int
 	for n := 0; ; drawn = drawn[1:] {
 		switch b := drawn[0]; b {
 		case ';':
 			n++
 		case 'H':
-			s.to, s.moving = point{params[1] - 1, row + params[0] - 1}, true
+			s.to, s.moving = point{origin.x + params[1] - 1, origin.y + params[0] - 1}, true
 			return drawn[1:]
 		case 'm':
 			s.want.apply(params)

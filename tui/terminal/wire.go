@@ -9,15 +9,18 @@ import (
 	"github.com/gdamore/tcell/v2/terminfo"
 )
 
+// stripLength is the width of tcell's screen, which is one row high: see Display.
+const stripLength = 12
+
 // wire is the tty that tcell is given. It keeps tcell away from the real one:
 //
 //   - tcell reads nothing. Its parser drops key releases, spins on invalid UTF-8
 //     and keeps unterminated sequences without bound.
-//   - It is never told of a resize, which would make it draw from its own goroutine.
+//   - It never sees a resize, which would make it draw from its own goroutine.
 //   - Its output is shortened and gathered, so that a frame is one write.
 type wire struct {
 	cols    int
-	row     int // where on the terminal tcell's one row is
+	origin  point // where on the terminal tcell's screen is
 	out     shortener
 	stopped chan struct{}
 }
@@ -38,12 +41,12 @@ func (w *wire) Read([]byte) (int, error) {
 }
 
 func (w *wire) Write(p []byte) (int, error) {
-	w.out.rewrite(p, w.row, w.cols)
+	w.out.rewrite(p, w.origin, w.cols)
 	return len(p), nil
 }
 
 func (w *wire) WindowSize() (tcell.WindowSize, error) {
-	return tcell.WindowSize{Width: w.cols, Height: 1}, nil
+	return tcell.WindowSize{Width: stripLength, Height: 1}, nil
 }
 
 // newScreen starts tcell on a terminfo entry of its own, since tcell changes the
