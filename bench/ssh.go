@@ -65,9 +65,9 @@ func (b *bench) startServer(command string) (process *os.Process, address string
 	return cmd.Process, address, nil
 }
 
-// login spreads players over loopback addresses, as they would be over offices.
+// login spreads players over loopback addresses, as they would be over offices. Their name is short enough for any peer.
 func login(address string, i int) rig.Login {
-	return rig.Login{Address: address, From: net.IPv4(127, 0, 1, byte(1+i/50)), User: fmt.Sprint("script", i), Key: rig.NewKey()}
+	return rig.Login{Address: address, From: net.IPv4(127, 0, 1, byte(1+i/50)), User: "s", Key: rig.NewKey()}
 }
 
 // viewer is what one player received.
@@ -114,7 +114,9 @@ func (b *bench) measureServer(l load) error {
 
 	var counting atomic.Bool
 	var watching, joining sync.WaitGroup
-	viewers, failures, turns := make([]viewer, l.players), make([]error, l.players), make(chan struct{}, 32)
+	// One at a time, which every peer can take, unless there are so many that the first would have finished playing.
+	turns := make(chan struct{}, 1+l.players/500*16)
+	viewers, failures := make([]viewer, l.players), make([]error, l.players)
 	for i := range viewers {
 		turns <- struct{}{}
 		joining.Go(func() {
@@ -128,13 +130,16 @@ func (b *bench) measureServer(l load) error {
 	joining.Wait()
 	time.Sleep(3 * time.Second)
 
-	length, cpu := 2*b.length, cpuTime(server.Pid)
+	length, cpu := b.length*3/2, cpuTime(server.Pid)
 	counting.Store(true)
 	time.Sleep(length)
 	counting.Store(false)
 	cpu, memory := cpuTime(server.Pid)-cpu, residentKiB(server.Pid)-empty
-	_ = server.Kill()
-	watching.Wait()
+	died := server.Kill() != nil
+	if watching.Wait(); died {
+		fmt.Printf("| %s | %d | crashed | | | | | | |\n", l.name, l.players)
+		return nil
+	}
 
 	var gaps []time.Duration
 	var rates []float64

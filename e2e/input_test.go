@@ -97,6 +97,7 @@ func TestAnyTerminalPlays(t *testing.T) {
 		"TERM=":                          {"▀", "38;"},
 		"TERM=xterm-ghostty":             {"48;2;", "\x00"},
 		"TERM=wezterm LANG=ja_JP.UTF-8":  {"48;2;", "\x00"},
+		"RUNEWIDTH_EASTASIAN=1":          {"▀▀▀▀", "\x00"},
 		"TERM=xterm":                     {"36", "\x1b[97"},
 		"TERM=linux":                     {"▀", "▂"},
 		"TERM=vt100 LANG=C":              {"===", "▀"},

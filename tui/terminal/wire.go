@@ -7,6 +7,7 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 	"github.com/gdamore/tcell/v2/terminfo"
+	"github.com/rivo/uniseg"
 )
 
 // stripLength is the width of tcell's screen, which is one row high: see Display.
@@ -78,6 +79,9 @@ func newScreen(w *wire) (tcell.Screen, error) {
 // hideEnvironment stops tcell from applying this process's settings to every
 // screen, when they may be a server's. Each screen's Profile stands in for them.
 func hideEnvironment() error {
+	if uniseg.EastAsianAmbiguousWidth != 1 { // RUNEWIDTH_EASTASIAN has made tcell take blocks for two cells wide
+		uniseg.EastAsianAmbiguousWidth = 1
+	}
 	err := os.Setenv("LC_ALL", "C.UTF-8")
 	for _, name := range []string{"NO_COLOR", "LINES", "COLUMNS", "TCELL_TRUECOLOR"} {
 		err = errors.Join(err, os.Unsetenv(name))
