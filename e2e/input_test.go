@@ -93,12 +93,12 @@ func TestFloodsOfInputLeaveItListening(t *testing.T) {
 
 func TestAnyTerminalPlays(t *testing.T) {
 	for env, c := range map[string]struct{ has, lacks string }{
-		"TERM=made-up TERMINFO=/nowhere": {"\x1b[97", "38;"},
+		"TERM=made-up TERMINFO=/nowhere": {"97m", "38;"},
 		"TERM=":                          {"▀", "38;"},
 		"TERM=xterm-ghostty":             {"48;2;", "\x00"},
 		"TERM=wezterm LANG=ja_JP.UTF-8":  {"48;2;", "\x00"},
 		"RUNEWIDTH_EASTASIAN=1":          {"▀▀▀▀", "\x00"},
-		"TERM=xterm":                     {"36", "\x1b[97"},
+		"TERM=xterm":                     {"36", "97m"},
 		"TERM=linux":                     {"▀", "▂"},
 		"TERM=vt100 LANG=C":              {"===", "▀"},
 		"LANG=de_DE.ISO-8859-1":          {"===", "▀"},
