@@ -117,8 +117,10 @@ func between(at, speed, low, high float64) (enter, leave float64) {
 func (s *State) bounce(b *Ball, c contact) {
 	along, out := c.side.Split(b.Vel)
 	b.Spin = 0
+	// A pinched ball rattles against a paddle many times in one step, which is one return.
+	fresh := b.HitBy != c.side || s.Paddles[c.side].HitAt != s.Tick
 	switch {
-	case c.surface == paddleFace, c.surface == paddleEnd && s.returnable(c.side, b):
+	case fresh && (c.surface == paddleFace || c.surface == paddleEnd && s.returnable(c.side, b)):
 		s.hit(c.side, b)
 	case c.surface == paddleEnd:
 		b.Vel = c.side.Join(-along, out)

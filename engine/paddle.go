@@ -6,6 +6,7 @@ const (
 	// After this many returns, chance starts to turn the ball, so that two
 	// parked paddles cannot pass it back and forth for ever.
 	staleRally = 50
+	cornerTime = Second / 8 // two returns this close together were made in one corner
 	growSpeed  = 0.5
 )
 
@@ -91,9 +92,16 @@ func (s *State) stopAtBall(side Side, from float64, b *Ball) {
 	}
 }
 
-// returnable reports whether a touch sends the ball back: it must be on its way
-// out, and its centre must not have passed the paddle.
+// returnable reports whether a touch on a paddle's end sends the ball back. It must be on
+// its way out, and its centre must not have passed the paddle. Nor may it be in a
+// corner, where two paddles' ends would hand it back and forth without its moving.
 func (s *State) returnable(side Side, b *Ball) bool {
+	for _, neighbour := range [2]Side{side ^ 2, side ^ 3} {
+		front, _ := s.lane(neighbour)
+		if _, out := neighbour.Split(b.Pos); s.Standing(&s.Rules, neighbour) && out > front-touching {
+			return false
+		}
+	}
 	_, out := side.Split(b.Pos)
 	_, speedOut := side.Split(b.Vel)
 	return speedOut > 0 && out <= s.Rules.Face(side)+s.Rules.PaddleThickness
@@ -111,6 +119,11 @@ func (s *State) hit(side Side, b *Ball) {
 	aim := clamp((along-p.Pos)/s.reach(side), 1) * float64(MaxAim)
 	if scatter := s.Rules.Scatter + Angle(max(0, s.Rally-staleRally))*Degree; scatter > 0 {
 		aim = clamp(aim+s.random()*float64(scatter), float64(MaxAim))
+	}
+	// Two paddles that meet in a corner would aim the ball at each other, deeper and deeper.
+	if from := b.HitBy; from != Nobody && from.Upright() != side.Upright() &&
+		s.Tick-s.Paddles[from].HitAt < cornerTime && aim*from.outward() > 0 {
+		aim = -aim
 	}
 	b.HitBy = side
 	b.pace = min(b.pace*speedUp, s.Rules.MaxSpeed)

@@ -129,6 +129,10 @@ func TestBallKeepsMovingWithinItsCap(t *testing.T) {
 			}
 		}
 		for side, p := range s.Paddles {
+			// At absurd speeds a ball really can go round a corner several times in a step.
+			if p.Returns > before.Paddles[side].Returns+MaxBalls && s.Rules.MaxSpeed < 10 {
+				t.Fatalf("one contact counted as %d returns", p.Returns-before.Paddles[side].Returns)
+			}
 			if moved := math.Abs(p.Pos - before.Paddles[side].Pos); !(moved <= PaddleSpeed*stepSeconds+1e-8) {
 				t.Fatalf("paddle moved %v in a step", moved)
 			}

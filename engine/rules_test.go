@@ -41,6 +41,16 @@ func TestPaddleEndMovedOntoTheBallReturnsItOnce(t *testing.T) {
 	}
 }
 
+func TestBallCaughtInACornerBetweenTwoPaddlesGoesOut(t *testing.T) {
+	s := incoming(Party, 0)
+	s.Balls[0].Pos, s.Balls[0].Vel = Vec{-0.46, 0.43}, Vec{Y: 1}
+	s.Paddles[Left].Pos, s.Paddles[Bottom].Pos = 0.43-s.reach(Left), -0.46+s.reach(Bottom)
+	run(&s, Inputs{Left: {Move: 1}, Bottom: {Move: -1}}, Second/2)
+	if s.Phase != Point || s.Rally != 0 {
+		t.Errorf("phase %v after %d returns", s.Phase, s.Rally)
+	}
+}
+
 func TestPointNeedsTheWholeBallOutAndRecentresPaddles(t *testing.T) {
 	s := incoming(Classic, 0.4)
 	for s.Phase == Rally {
