@@ -32,7 +32,6 @@ type Status struct {
 
 // Job is a running command.
 type Job struct {
-	cmd       *exec.Cmd
 	control   control
 	output    *spool
 	pipes     []*os.File
@@ -55,7 +54,8 @@ func StartFailure(err error) int {
 
 // Start runs the command, keeping its output in a nameless file in dir.
 func Start(argv []string, dir string) (*Job, error) {
-	j := &Job{cmd: exec.Command(argv[0], argv[1:]...), started: time.Now(), ended: make(chan struct{})}
+	cmd := exec.Command(argv[0], argv[1:]...)
+	j := &Job{started: time.Now(), ended: make(chan struct{})}
 	j.status.Command = plain.Line(strings.Join(argv, " "), 120)
 	// If both streams lead to one place, one pipe keeps them in their exact order.
 	writeEnds := make([]*os.File, 2)
@@ -71,8 +71,8 @@ func Start(argv []string, dir string) (*Job, error) {
 		defer write.Close()
 		j.pipes, writeEnds[stream] = append(j.pipes, read), write
 	}
-	j.cmd.Stdout, j.cmd.Stderr = writeEnds[0], writeEnds[len(writeEnds)-1]
-	if err := j.control.start(j.cmd); err != nil {
+	cmd.Stdout, cmd.Stderr = writeEnds[0], writeEnds[len(writeEnds)-1]
+	if err := j.control.start(cmd); err != nil {
 		return nil, err
 	}
 

@@ -143,10 +143,9 @@ func (s *Session) frame() time.Time {
 		needs.Reporting = terminal.Clicks
 	}
 	s.term.Report(needs.Reporting)
-	// Frames are differences, so a slow link misses whole ones and never part of one.
 	settings := s.top().Settings()
 	switch want := (look{settings.Theme, settings.ASCII}); {
-	case s.end != nil || !s.Link.Ready():
+	case s.end != nil || !s.Link.Ready(): // frames are differences, so a slow link misses whole ones and never part of one
 	case want != s.look && !s.repaints.AllowN(s.now, 1):
 		wake = earliest(wake, s.now.Add(repaintEvery))
 	default:
