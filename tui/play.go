@@ -97,6 +97,11 @@ func (p *play) save(o match.Outcome, side engine.Side) {
 
 func (p *play) isDemo() bool { return p.game.People == 0 }
 
+// canBeContinued reports whether leaving with a score would store the match.
+func (p *play) canBeContinued() bool {
+	return p.Records != nil && p.game.Mode != engine.Solo && !p.isDemo() && !p.throwaway
+}
+
 // again starts the same kind of game from nothing, at the given level.
 func (p *play) again(level cpu.Level) {
 	g := game{Setup: p.game.Setup, daily: p.game.daily}
@@ -159,16 +164,14 @@ func (p *play) Hints() []hint {
 func (p *play) Close() {
 	p.watcher.Close()
 	p.match.Stop()
-	if p.Records == nil || p.isDemo() || p.throwaway {
-		return
-	}
+	keep := p.canBeContinued()
 	p.chore(func() func() {
-		<-p.match.Done()
+		<-p.match.Done() // a result may be on its way to the disk
 		last, left := p.match.Frame(), &store.Unfinished{Setup: p.game.Setup}
 		for side, paddle := range last.Paddles {
 			left.Conceded[side] = paddle.Conceded
 		}
-		if _, decided := last.Winner(&p.court.Rules); !decided && left.Conceded != [engine.Sides]int{} {
+		if _, decided := last.Winner(&p.court.Rules); keep && !decided && left.Conceded != [engine.Sides]int{} {
 			p.Mailbox.check("the unfinished match was not saved", p.Records.SetUnfinished(left))
 		}
 		return nil
@@ -194,7 +197,7 @@ func (p *play) pause() {
 // offerToLeave takes no answer from Q, which an AZERTY player may be holding down.
 func (p *play) offerToLeave() {
 	d := &dialog{title: "LEAVE THIS MATCH?"}
-	if p.Records != nil && p.game.Mode != engine.Solo && !p.isDemo() {
+	if p.canBeContinued() {
 		d.lines = []line{{"With a score, it becomes the match that the menu offers to continue.", mutedText}}
 	}
 	d.items = []item{
