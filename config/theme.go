@@ -52,15 +52,15 @@ func builtinThemes() []Theme {
 	// What moves is coloured from xterm's 256, which take half the bytes of other colours.
 	return []Theme{
 		//                 back    text    muted   line    ball    trail   accent  player1 player2 player3 player4
-		theme("neon", "    #0b0b1e #e4e4f4 #8c8cb4 #3a3470 #ffffff #875fd7 #ffd75f #00d7ff #ff5faf #ffaf00 #5fff87"),
+		theme("neon", "    #0b0b1e #e4e4f4 #8c8cb4 #3a3470 #ffffff #875fd7 #ffd75f #00d7ff #ff5faf #ffaf00 #5fff5f"),
 		theme("classic", " #000000 #ffffff #9e9e9e #626262 #ffffff #6c6c6c #ffffff #e4e4e4 #e4e4e4 #e4e4e4 #e4e4e4"),
 		theme("space", "   #040816 #d8e2f8 #8494bc #243460 #ffffd7 #d75f00 #ffaf5f #5fafff #ff875f #af87ff #5fd7af"),
-		theme("phosphor", "#021206 #66ff88 #2ea850 #125226 #d7ffd7 #008700 #afff5f #00d75f #87d700 #00d7af #5faf5f"),
+		theme("phosphor", "#021206 #66ff80 #34a846 #14521e #d7ffd7 #008700 #87ff5f #00d700 #afff5f #00d7af #5faf5f"),
 		theme("light", "   #faf6ec #262626 #66625a #c8c0ac #080808 #a8a8a8 #af5f00 #005fd7 #d7005f #8700af #00875f"),
 		// Blue against orange, and steps of lightness, survive every common kind of colour blindness.
 		theme("colorblind", "#101418 #f2f2f2 #9ca4ac #444c56 #ffffff #767676 #ffff5f #5fafff #ffaf00 #ffff87 #d787af"),
 		// Blue, red and magenta are the terminal colours that show on both black and white.
-		theme("terminal", "default default default default default default default brightblue red magenta default"),
+		theme("terminal", "default default default default default default default brightblue brightred magenta default"),
 	}
 }
 

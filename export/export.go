@@ -56,7 +56,7 @@ func (f Film) newCanvas(depth terminal.Depth) *canvas.Canvas {
 		charset = terminal.ASCII
 	}
 	c := &canvas.Canvas{}
-	c.Reset(terminal.Size{Cols: cols, Rows: rows}, charset, canvas.NewPalette(f.Settings.ChosenTheme(), depth))
+	c.Reset(terminal.Size{Cols: cols, Rows: rows}, charset, canvas.NewPalette(f.Settings.ChosenTheme(), terminal.Profile{Depth: depth}))
 	return c
 }
 

@@ -163,7 +163,7 @@ func (s *Session) restyle(want look, theme config.Theme) {
 	if s.look = want; want.ascii {
 		charset = terminal.ASCII
 	}
-	s.canvas.Reset(s.term.Size(), charset, canvas.NewPalette(theme, s.term.Depth))
+	s.canvas.Reset(s.term.Size(), charset, canvas.NewPalette(theme, s.term.Profile))
 }
 
 func (s *Session) draw() {

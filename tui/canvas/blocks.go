@@ -32,7 +32,7 @@ type Pixels struct {
 }
 
 // Block paints pixels within clip. Whole cells are painted as spaces in reverse,
-// since some fonts leave gaps around a full block.
+// since some fonts leave gaps around a full block. The Linux console's leaves none.
 func (c *Canvas) Block(clip Rect, p Pixels, ink Ink) { c.paint(clip, p, ink, true) }
 
 // Sprite is Block for something small and fast. It keeps to block characters, which
@@ -87,7 +87,7 @@ func (c *Canvas) paintCell(x, y, corners int, ink Ink, seamless bool) {
 	switch {
 	case c.Charset == terminal.ASCII:
 		cell = Cell{c.showable(rune(cell.glyph)), Style{Ink: ink}}
-	case corners == allCorners && seamless:
+	case corners == allCorners && seamless && c.Charset == terminal.Unicode:
 		cell = Cell{blank, Style{Ink: ink, Reverse: true}}
 	}
 	c.set(x, y, cell)
@@ -95,10 +95,10 @@ func (c *Canvas) paintCell(x, y, corners int, ink Ink, seamless bool) {
 
 // solid paints whole cells.
 func (c *Canvas) solid(r Rect, ink Ink) {
-	if c.Charset == terminal.ASCII {
-		c.Fill(r, '#', Style{Ink: ink})
-	} else {
+	if c.Charset == terminal.Unicode {
 		c.Fill(r, 0, Style{Ink: ink, Reverse: true})
+	} else {
+		c.Fill(r, '█', Style{Ink: ink})
 	}
 }
 

@@ -1,9 +1,12 @@
 package canvas
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/gdamore/tcell/v2"
 
 	"pong/config"
 	"pong/engine"
@@ -18,13 +21,16 @@ func TestEveryThemeHasContrastAtEveryDepthOnBlackAndWhite(t *testing.T) {
 	}
 	settings := config.Defaults()
 	for _, theme := range settings.Themes() {
-		for _, depth := range []terminal.Depth{terminal.NoColor, terminal.Colors8, terminal.Colors16, terminal.Colors256, terminal.TrueColor} {
-			p := NewPalette(theme, depth)
+		for _, profile := range []terminal.Profile{
+			{Depth: terminal.NoColor}, {Depth: terminal.Colors8}, {Depth: terminal.Colors16}, {Depth: terminal.Colors16, Console: true},
+			{Depth: terminal.Colors256}, {Depth: terminal.TrueColor},
+		} {
+			p, depth := NewPalette(theme, profile), profile.Depth
 			for _, own := range [][2]rgb{{white, black}, {black, white}} {
 				shown := func(ink Ink) rgb {
 					switch {
 					case p.Colors[ink].Valid():
-						return toRGB(p.Colors[ink])
+						return p.gamut.rgb(p.Colors[ink])
 					case ink == Background:
 						return own[1]
 					}
@@ -42,8 +48,34 @@ func TestEveryThemeHasContrastAtEveryDepthOnBlackAndWhite(t *testing.T) {
 				}
 			}
 			for _, color := range p.Colors {
-				if color.Valid() && depth != terminal.TrueColor && (color.IsRGB() || int(color&0xff) >= int(depth)) {
+				if color.Valid() && depth != terminal.TrueColor && (color.IsRGB() || indexOf(color) >= int(depth)) {
 					t.Errorf("%s uses %v in %d colours", theme.Name, color, depth)
+				}
+			}
+		}
+	}
+}
+
+// The Linux console makes bold bright, after any reverse, and has only dark backgrounds.
+func TestSelectedAndPlainTextCanBeReadOnTheLinuxConsole(t *testing.T) {
+	settings := config.Defaults()
+	for _, theme := range settings.Themes() {
+		p := NewPalette(theme, terminal.Profile{Depth: terminal.Colors16, Console: true})
+		for _, ink := range []Ink{Text, Muted, Accent, Good, Bad, Name(engine.Left), Name(engine.Right)} {
+			for _, style := range []Style{{Ink: ink}, {Ink: ink, Bold: true}, {Ink: ink, Reverse: true}, {Ink: ink, Bold: true, Reverse: true}} {
+				fg, bg, attrs := p.style(style).Decompose() //nolint:staticcheck // a Style has no other getter
+				front, back := indexOf(cmp.Or(fg, tcell.ColorSilver)), indexOf(bg)
+				if front > 7 || back > 7 {
+					t.Fatalf("%s: %+v asks for a bright colour by number, which would leave bold on", theme.Name, style)
+				}
+				if attrs&tcell.AttrReverse != 0 {
+					front, back = back, front
+				}
+				if attrs&tcell.AttrBold != 0 {
+					front += 8
+				}
+				if got := p.gamut.indexed(front).contrast(p.gamut.indexed(back)); got < 4.5 {
+					t.Errorf("%s: %+v has contrast %.1f", theme.Name, style, got)
 				}
 			}
 		}

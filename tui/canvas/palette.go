@@ -1,6 +1,8 @@
 package canvas
 
 import (
+	"image/color"
+
 	"github.com/gdamore/tcell/v2"
 
 	"pong/config"
@@ -51,27 +53,28 @@ type Palette struct {
 	Colors [Inks]tcell.Color
 	Shades bool // there are enough colours for dark shades
 	Stars  bool
+	gamut  gamut
 	dim    [Inks]bool
 	noBold bool // many terminals show bold as a brighter colour, which is lost on a light background
 }
 
 // NewPalette gives each ink the terminal's nearest colour that can be read on the background.
-func NewPalette(theme config.Theme, depth terminal.Depth) Palette {
-	back := theme.Colors[config.Background]
-	p := Palette{Stars: theme.Stars, Shades: depth >= terminal.Colors256 && back.IsRGB()}
-	p.Colors[Background] = nearest(back, depth, func(rgb) bool { return true })
-	p.noBold = depth <= terminal.Colors16 && p.Colors[Background].Valid() && toRGB(back).luminance() > 0.5
+func NewPalette(theme config.Theme, profile terminal.Profile) Palette {
+	g, back := gamut{profile.Depth, profile.Console}, theme.Colors[config.Background]
+	p := Palette{Stars: theme.Stars, Shades: g.depth >= terminal.Colors256 && back.IsRGB(), gamut: g}
+	p.Colors[Background] = g.background(back)
+	p.noBold = g.depth <= terminal.Colors16 && p.Colors[Background].Valid() && g.rgb(back).luminance() > 0.5
 	choose := func(ink Ink, color tcell.Color, contrast float64) {
-		p.Colors[ink] = readable(color, p.Colors[Background], depth, contrast)
+		p.Colors[ink] = g.readable(color, p.Colors[Background], contrast)
 	}
 	// Decoration stays behind the ball: by a dark shade if there is one, else by the dim attribute.
 	decorate := func(ink Ink, color tcell.Color, strength float64) {
 		if p.Shades && color.IsRGB() {
-			color = toRGB(back).mix(toRGB(color), strength).color()
+			color = g.rgb(back).mix(g.rgb(color), strength).color()
 		}
 		choose(ink, color, decorContrast)
 		chosen := p.Colors[ink]
-		p.dim[ink] = !chosen.Valid() || !p.Shades && toRGB(chosen).contrast(toRGB(back)) > textContrast
+		p.dim[ink] = !chosen.Valid() || !p.Shades && g.rgb(chosen).contrast(g.rgb(back)) > textContrast
 	}
 
 	choose(Text, theme.Colors[config.Text], textContrast)
@@ -82,7 +85,7 @@ func NewPalette(theme config.Theme, depth terminal.Depth) Palette {
 	decorate(Trail, theme.Colors[config.Trail], 1)
 	decorate(Faint, theme.Colors[config.Trail], 0.5)
 	if back.Valid() { // on an unknown background, no colour is sure to be readable as text
-		choose(Good, tcell.NewHexColor(0x5fd787), textContrast)
+		choose(Good, tcell.NewHexColor(0x5fd75f), textContrast)
 		choose(Bad, tcell.NewHexColor(0xff5f5f), textContrast)
 	}
 	for side := range engine.Sides {
@@ -98,7 +101,36 @@ func NewPalette(theme config.Theme, depth terminal.Depth) Palette {
 	return p
 }
 
+// RGB returns an ink's colour for a picture, taking the terminal for an xterm that is white on black.
+func (p *Palette) RGB(ink Ink) color.RGBA {
+	c := p.gamut.rgb(p.Colors[ink])
+	if !p.Colors[ink].Valid() && ink != Background {
+		c = p.gamut.rgb(tcell.ColorSilver)
+	}
+	if p.dim[ink] {
+		c = c.mix(p.gamut.rgb(p.Colors[Background]), 0.5)
+	}
+	return color.RGBA{uint8(c[0]), uint8(c[1]), uint8(c[2]), 255}
+}
+
 func (p *Palette) style(s Style) tcell.Style {
+	if p.gamut.console && p.Colors[s.Ink].Valid() {
+		return p.consoleStyle(s)
+	}
 	return tcell.StyleDefault.Foreground(p.Colors[s.Ink]).Background(p.Colors[s.Paper]).
-		Bold(s.Bold && !p.noBold).Reverse(s.Reverse).Dim(p.dim[s.Ink] && !s.Bold)
+		Bold(s.Bold && !p.noBold && !(s.Reverse && p.gamut.console)).Reverse(s.Reverse).Dim(p.dim[s.Ink] && !s.Bold)
+}
+
+// consoleStyle suits the Linux console. There a bright colour is a dark one in bold,
+// which no background can be and which reverse does not swap, and dim is always grey.
+func (p *Palette) consoleStyle(s Style) tcell.Style {
+	dark := func(c tcell.Color) tcell.Color { return c &^ 8 }
+	ink, paper := p.Colors[s.Ink], dark(p.Colors[s.Paper])
+	if s.Reverse {
+		ink, paper = tcell.ColorBlack, dark(ink)
+		if p.gamut.rgb(ink).contrast(p.gamut.rgb(paper)) < textContrast {
+			ink = tcell.ColorWhite
+		}
+	}
+	return tcell.StyleDefault.Foreground(dark(ink)).Background(paper).Bold(ink != dark(ink))
 }

@@ -82,7 +82,7 @@ func TestDetect(t *testing.T) {
 		"TERM=wezterm NO_COLOR=1":                  {Depth: NoColor, Charset: Unicode},
 		"TERM=xterm LANG=en_US.UTF-8 LC_ALL=C":     {Depth: Colors8, Charset: ASCII},
 		"TERM=made-up LANG=de_DE.ISO-8859-1":       {Depth: Colors16, Charset: ASCII},
-		"TERM=linux LC_CTYPE=UTF-8":                {Depth: Colors16, Charset: HalfBlocks},
+		"TERM=linux LC_CTYPE=UTF-8":                {Depth: Colors16, Charset: HalfBlocks, Console: true},
 		"TERM=vt100":                               {Depth: NoColor, Charset: ASCII},
 	} {
 		got, err := Detect(func(name string) string {

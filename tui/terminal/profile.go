@@ -34,6 +34,7 @@ type Profile struct {
 	Name    string // its TERM, as the user gave it
 	Depth   Depth
 	Charset Charset
+	Console bool // the Linux console, whose bright colours are for text only
 }
 
 // Detect works out a profile from the player's environment, which over SSH is not
@@ -48,12 +49,13 @@ func Detect(getenv func(string) string) (Profile, error) {
 	if name == "dumb" {
 		return p, errors.New("TERM=dumb cannot move the cursor: use a real terminal, or set TERM=xterm-256color")
 	}
+	p.Console = has("linux")
 	antique := has("vt1", "vt2", "vt3", "vt4", "vt5")
 	colorterm := strings.ToLower(getenv("COLORTERM"))
 	switch {
 	case getenv("NO_COLOR") != "", antique, has("-mono"), strings.HasSuffix(name, "-m"):
 		p.Depth = NoColor
-	case has("linux"), has("16color"):
+	case p.Console, has("16color"):
 		p.Depth = Colors16
 	// GNU screen passes COLORTERM on from the terminal around it, but not the colours.
 	case (colorterm == "truecolor" || colorterm == "24bit") && !strings.HasPrefix(name, "screen"),
@@ -78,7 +80,7 @@ func Detect(getenv func(string) string) (Profile, error) {
 	// Containers and many SSH clients give no locale, and nearly all are UTF-8.
 	case !strings.Contains(locale, "utf8") && (locale != "" || antique):
 		p.Charset = ASCII
-	case has("linux"):
+	case p.Console:
 		p.Charset = HalfBlocks
 	default:
 		p.Charset = Unicode
