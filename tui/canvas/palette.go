@@ -55,7 +55,7 @@ type Palette struct {
 	Stars  bool
 	gamut  gamut
 	dim    [Inks]bool
-	noBold bool // many terminals show bold as a brighter colour, which is lost on a light background
+	light  bool // the theme's background is a light one
 }
 
 // NewPalette gives each ink the terminal's nearest colour that can be read on the background.
@@ -63,7 +63,7 @@ func NewPalette(theme config.Theme, profile terminal.Profile) Palette {
 	g, back := gamut{profile.Depth, profile.Console}, theme.Colors[config.Background]
 	p := Palette{Stars: theme.Stars, Shades: g.depth >= terminal.Colors256 && back.IsRGB(), gamut: g}
 	p.Colors[Background] = g.background(back)
-	p.noBold = g.depth <= terminal.Colors16 && p.Colors[Background].Valid() && g.rgb(back).luminance() > 0.5
+	p.light = p.Colors[Background].Valid() && g.rgb(back).luminance() > 0.5
 	choose := func(ink Ink, color tcell.Color, contrast float64) {
 		p.Colors[ink] = g.readable(color, p.Colors[Background], contrast)
 	}
@@ -117,8 +117,11 @@ func (p *Palette) style(s Style) tcell.Style {
 	if p.gamut.console && p.Colors[s.Ink].Valid() {
 		return p.consoleStyle(s)
 	}
+	// Terminals with few colours tend to show bold as a brighter colour, which is lost on a light ground.
+	lightGround := p.light || s.Reverse
+	bold := s.Bold && (p.gamut.depth > terminal.Colors16 || !lightGround)
 	return tcell.StyleDefault.Foreground(p.Colors[s.Ink]).Background(p.Colors[s.Paper]).
-		Bold(s.Bold && !p.noBold && !(s.Reverse && p.gamut.console)).Reverse(s.Reverse).Dim(p.dim[s.Ink] && !s.Bold)
+		Bold(bold).Reverse(s.Reverse).Dim(p.dim[s.Ink] && !s.Bold)
 }
 
 // consoleStyle suits the Linux console. There a bright colour is a dark one in bold,
