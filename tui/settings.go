@@ -139,10 +139,12 @@ func (p *settings) Draw(area canvas.Rect) {
 		if p.at < len(p.page) {
 			c.TextRight(area, p.page[p.at].Line(&p.toSave), mutedText)
 		}
-		if spare := body.H - len(p.items); spare >= 7 {
-			p.preview.draw(below(body, len(p.items)), &p.draft)
-		}
-		p.menu.draw(p.Session, body)
+		// The controls can scroll and the preview cannot, so they give way to it.
+		const fewestControls, previewHeight = 4, 10
+		controls := body
+		controls.H = min(len(p.items), max(fewestControls, body.H-previewHeight))
+		p.drawPreview(below(body, controls.H))
+		p.menu.draw(p.Session, controls)
 		return
 	}
 	side := canvas.Rect{X: body.X + controlsWidth + 2, Y: area.Y, W: body.W - controlsWidth - 2, H: body.H + 1}
@@ -154,7 +156,12 @@ func (p *settings) Draw(area canvas.Rect) {
 		side.H -= file.H
 		p.drawFile(file, rows)
 	}
-	p.preview.draw(side, &p.draft)
+	p.drawPreview(side)
+}
+
+func (p *settings) drawPreview(area canvas.Rect) {
+	p.preview.court.Bare = area.H < 8 // the score would fill the court
+	p.preview.draw(area, &p.draft)
 }
 
 // drawFile shows the page's settings as they will be saved, in two columns.
