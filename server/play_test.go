@@ -20,7 +20,9 @@ func TestRatedMatchFromQueueToLeaderboard(t *testing.T) {
 	cat.Click("ann v bob")
 	cat.Await("Watching")
 
-	ann.Type("1p")
+	ann.Type("?")
+	ann.Await(`1  say "good luck"`)
+	ann.Type("?1p")
 	ann.Await("cannot be paused")
 	bob.Await(`"good luck"`)
 	bob.Type("qy")

@@ -2,18 +2,43 @@ package tui
 
 import (
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 
 	"pong/config"
 	"pong/engine"
+	"pong/lobby"
 	"pong/tui/canvas"
 )
 
-// openHelp explains a mode to the people at this keyboard. What a small window has no room for comes last.
+// keyHelp is one row of a table of keys: the keys, and what they do.
+type keyHelp [2]string
+
+// openHelp explains a game that can be paused to the people at this keyboard.
 func (s *Session) openHelp(mode engine.Mode, people int) {
 	rules := mode.Rules(engine.Standard())
+	s.explain(mode, rules.Seats()[:max(1, people)], keyHelp{"P or Space", "pause"})
+}
+
+// openHelp explains a room's match from the player's own side.
+func (v *versus) openHelp() {
+	if !v.playing() {
+		v.openKeys([]keyHelp{{"Esc or Q", "leave"}, {"Ctrl-C", "quit at once"}}, "")
+		return
+	}
+	var messages []keyHelp
+	for i, message := range lobby.Messages() {
+		messages = append(messages, keyHelp{strconv.Itoa(i + 1), `say "` + message + `"`})
+	}
+	v.explain(v.table.Mode, v.sides, messages...)
+}
+
+// explain shows a mode's keys and rules. What a small window has no room for comes last.
+func (s *Session) explain(mode engine.Mode, sides []engine.Side, others ...keyHelp) {
+	rules, people := mode.Rules(engine.Standard()), len(sides)
 	glides := s.glides(people, s.term.HasReleases())
-	var rows [][2]string
+	var rows []keyHelp
 	// One person has both sets of keys.
 	keys := func(player int, actions ...config.Action) string {
 		if people > 1 {
@@ -21,25 +46,22 @@ func (s *Session) openHelp(mode engine.Mode, people int) {
 		}
 		return s.keysLabel(0, actions...) + " or " + s.keysLabel(1, actions...)
 	}
-	for player, side := range rules.Seats()[:max(1, people)] {
+	for player, side := range sides {
 		who := ""
 		if people > 1 {
 			who = side.String() + ": "
 		}
 		back, forward, stop := axis(side)
 		if glides {
-			rows = append(rows, [2]string{keys(player, back, forward), who + "glide"}, [2]string{keys(player, stop), who + "stop"})
+			rows = append(rows, keyHelp{keys(player, back, forward), who + "glide"}, keyHelp{keys(player, stop), who + "stop"})
 		} else {
-			rows = append(rows, [2]string{keys(player, back, forward), who + "move"})
+			rows = append(rows, keyHelp{keys(player, back, forward), who + "move"})
 		}
 		if rules.Smash {
-			rows = append(rows, [2]string{keys(player, config.Smash), who + "arm a smash"})
+			rows = append(rows, keyHelp{keys(player, config.Smash), who + "arm a smash"})
 		}
 	}
-	if mode == engine.Party && s.Online != nil {
-		rows = append(rows, [2]string{keys(0, config.Left, config.Right), "move, top or bottom"})
-	}
-	rows = append(rows, [][2]string{{"mouse", "move to the pointer"}, {"P or Space", "pause"}, {"Esc or Q", "leave"}, {"Ctrl-C", "quit at once"}}...)
+	rows = slices.Concat(rows, []keyHelp{{"mouse", "move to the pointer"}}, others, []keyHelp{{"Esc or Q", "leave"}, {"Ctrl-C", "quit at once"}})
 
 	notes := map[engine.Mode]string{
 		engine.Classic: "The paddle's ends angle the ball.",
@@ -55,7 +77,7 @@ func (s *Session) openHelp(mode engine.Mode, people int) {
 }
 
 // openKeys shows a table of keys and what they do.
-func (s *Session) openKeys(rows [][2]string, notes string) {
+func (s *Session) openKeys(rows []keyHelp, notes string) {
 	d := &dialog{title: "HELP", keys: escapeTo(s.closeDialog)}
 	for _, row := range rows {
 		padding := strings.Repeat(" ", max(0, 15-canvas.Width(row[0])))

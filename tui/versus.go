@@ -53,7 +53,7 @@ func (v *versus) Handle(e terminal.Event) {
 	switch {
 	case v.steer(e), e.Repeat, v.chat(e):
 	case e.Is("?"):
-		v.openHelp(v.table.Mode, 1)
+		v.openHelp()
 	case e.Is("p", terminal.Space):
 		v.say("A match against a person cannot be paused")
 	case e.Is(terminal.Esc, "q") && !v.playing():

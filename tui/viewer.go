@@ -75,7 +75,7 @@ func (v *viewer) Handle(e terminal.Event) {
 		v.jump(-1)
 	case e.Is("?"):
 		v.paused = true
-		v.openKeys([][2]string{
+		v.openKeys([]keyHelp{
 			{"Space", "pause"}, {"←/→ or a click", "seek"}, {"↑/↓", "faster, slower"}, {"B/N", "last, next point"}, {"T", "another theme"}, {"Esc or Q", "back"},
 		}, "")
 	case e.Is("t"):
