@@ -63,7 +63,7 @@ func TestSelectedAndPlainTextCanBeReadOnTheLinuxConsole(t *testing.T) {
 		p := NewPalette(theme, terminal.Profile{Depth: terminal.Colors16, Console: true})
 		for _, ink := range []Ink{Text, Muted, Accent, Good, Bad, Name(engine.Left), Name(engine.Right)} {
 			for _, style := range []Style{{Ink: ink}, {Ink: ink, Bold: true}, {Ink: ink, Reverse: true}, {Ink: ink, Bold: true, Reverse: true}} {
-				fg, bg, attrs := p.style(style).Decompose() //nolint:staticcheck // a Style has no other getter
+				fg, bg, attrs := p.style(style).Decompose()
 				front, back := indexOf(cmp.Or(fg, tcell.ColorSilver)), indexOf(bg)
 				if front > 7 || back > 7 {
 					t.Fatalf("%s: %+v asks for a bright colour by number, which would leave bold on", theme.Name, style)
