@@ -46,7 +46,8 @@ func hostCommand() *cobra.Command {
 		return host(player, player.Settings.Setup(chosen, 0), address, o.dir())
 	})
 	cmd.Flags().StringVar(&address, "listen", ":2222", "The `ADDR` to listen on")
-	cmd.Flags().StringVar(&mode, "mode", string(engine.Classic), "The game: classic, arcade or party")
+	cmd.Flags().StringVar(&mode, "mode", string(engine.Classic), "The `GAME`: classic, arcade or party")
+	_ = cmd.RegisterFlagCompletionFunc("mode", cobra.FixedCompletions([]string{"classic", "arcade", "party"}, cobra.ShellCompDirectiveNoFileComp))
 	o.addAll(cmd)
 	return cmd
 }

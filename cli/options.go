@@ -27,6 +27,17 @@ type options struct {
 	seed    uint64
 }
 
+// settingFlag holds a setting as text, which can be checked only once the file's themes are known.
+type settingFlag struct{ text, kind string }
+
+func (f *settingFlag) String() string { return f.text }
+func (f *settingFlag) Type() string   { return f.kind }
+
+func (f *settingFlag) Set(text string) error {
+	f.text = text
+	return nil
+}
+
 func flagName(setting config.Setting) string { return strings.ReplaceAll(setting.Name, "_", "-") }
 
 // looks returns the settings that matter where no game is played.
@@ -57,7 +68,7 @@ func (o *options) addSettings(cmd *cobra.Command, only ...string) {
 		if !setting.Binding {
 			help += ": " + setting.Allowed(&defaults)
 		}
-		o.flags.String(name, setting.Default, help)
+		o.flags.Var(&settingFlag{setting.Default, setting.Kind}, name, help)
 		_ = cmd.RegisterFlagCompletionFunc(name, func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 			return setting.Suggestions(), cobra.ShellCompDirectiveNoFileComp
 		})

@@ -39,7 +39,7 @@ func replayCommand() *cobra.Command {
 		}
 		return runHere(player, tui.Watch(r))
 	})
-	cmd.Args = cobra.MaximumNArgs(1)
+	cmd.Args, cmd.ValidArgsFunction = cobra.MaximumNArgs(1), nil
 	cmd.Flags().StringVar(&out, "export", "", "Write `OUT`: a .pongreplay, an asciicast (.cast) or a .gif")
 	cmd.Flags().BoolVar(&best, "best", false, "Only the best rally")
 	o.addSettings(cmd, looks()...)

@@ -108,7 +108,7 @@ func command(use, short string, run func(args []string) error) *cobra.Command {
 		}
 		return err
 	}}
-	cmd.Flags().SortFlags = false
+	cmd.Flags().SortFlags, cmd.ValidArgsFunction = false, cobra.NoFileCompletions
 	return cmd
 }
 

@@ -32,7 +32,7 @@ func whileCommand() *cobra.Command {
 		}
 		return playWhile(local, player, argv)
 	})
-	cmd.Args = cobra.ArbitraryArgs
+	cmd.Args, cmd.ValidArgsFunction = cobra.ArbitraryArgs, nil
 	cmd.Flags().SetInterspersed(false)
 	o.addAll(cmd)
 	return cmd

@@ -76,6 +76,7 @@ func keyList(field func(*Settings) *KeyList) value {
 		return !slices.Contains(named, key) && key != "space" && key != "esc" && (utf8.RuneCountInString(key) != 1 || !isCharacter(key))
 	}
 	return value{
+		Kind: "KEYS",
 		Allowed: func(*Settings) string {
 			return fmt.Sprintf("up to %d keys with spaces between, each a character or %s", most, list(named, "or"))
 		},

@@ -13,6 +13,7 @@ import (
 
 // value is how one field of Settings is read, checked and changed.
 type value struct {
+	Kind    string // what stands for a value in a usage line
 	Allowed func(*Settings) string
 	// Step moves to the next value (by is 1) or the previous (-1). Bindings have none.
 	Step  func(s *Settings, by int)
@@ -26,6 +27,7 @@ func number[T int | float64](field func(*Settings) *T, low, high, step T) value 
 		kind = "a whole number"
 	}
 	return value{
+		Kind:    "N",
 		Allowed: func(*Settings) string { return fmt.Sprintf("%s from %v to %v", kind, low, high) },
 		Step: func(s *Settings, by int) {
 			*field(s) = max(low, min(high, T(int(*field(s)/step)+by)*step))
@@ -44,6 +46,7 @@ func number[T int | float64](field func(*Settings) *T, low, high, step T) value 
 
 func choice[T ~string](field func(*Settings) *T, options func(*Settings) []T) value {
 	return value{
+		Kind:    "NAME",
 		Allowed: func(s *Settings) string { return list(options(s), "or") },
 		Step:    func(s *Settings, by int) { *field(s) = Neighbour(options(s), *field(s), by) },
 		get:     func(s *Settings) any { return *field(s) },
@@ -80,6 +83,7 @@ func toggle(field func(*Settings) *bool) value {
 
 func ball(field func(*Settings) *string) value {
 	return value{
+		Kind:    "LOOK",
 		Allowed: func(*Settings) string { return "pixel, or one character or emoji" },
 		Step: func(s *Settings, by int) {
 			*field(s) = Neighbour([]string{PixelBall, "●", "O", "@", "◆", "🏐", "🎾", "⚽", "🍕"}, *field(s), by)

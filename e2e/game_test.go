@@ -70,6 +70,14 @@ func TestBadArgumentsGetOneLineAndStatus2(t *testing.T) {
 	h.expect("pong cpu", 1, "no terminal")
 }
 
+func TestCompletionOffersValuesAndFilesOnlyWhereTheyFit(t *testing.T) {
+	h := newHome(t)
+	h.expect(`pong __complete cpu --theme ""`, 0, "phosphor")
+	h.expect(`pong __complete host --mode ""`, 0, "party")
+	h.expect(`pong __complete cpu ""`, 0, "DirectiveNoFileComp")
+	h.expect(`pong __complete replay ""`, 0, "DirectiveDefault")
+}
+
 func TestHelpFitsOneScreenAndNamesEveryCommand(t *testing.T) {
 	h := newHome(t)
 	help := h.expect("pong --help", 0, "Examples:")
