@@ -50,6 +50,8 @@ func TestPanelPreviewsAndSavesOnlyWhatWasChanged(t *testing.T) {
 	w.Await("Refused")
 	w.Type("I")
 	w.Await(`p1_up = "i"`)
+	w.Type("\x1b")
+	w.Await("Ball speed", `ball = "🏐"`)
 	w.Click("Apply & restart")
 	w.Await("I/S", "🏐")
 	w.Type("i")

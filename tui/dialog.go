@@ -74,10 +74,7 @@ func (l *lastSteer) echoes(e terminal.Event, now time.Time) bool {
 
 func (d *dialog) hints() []hint {
 	hints := []hint{{"↑↓", "choose", terminal.Down}, {"Enter", "select", terminal.Enter}, {"Esc", "back", terminal.Esc}}
-	if len(d.items) < 2 {
-		return hints[1:]
-	}
-	return hints
+	return hints[max(0, 2-len(d.items)):]
 }
 
 func (d *dialog) draw(s *Session, area canvas.Rect) {

@@ -51,13 +51,13 @@ func (p *settings) build() {
 		}
 		p.items, p.page = append(p.items, it), append(p.page, setting)
 	}
-	turn := item{label: "Keys", detail: "›", about: "Choose the keys that steer", do: p.turnPage}
+	apply := item{label: "Apply & restart", key: "r", about: "Save, and start a new match", do: p.apply}
 	if p.bindings {
-		turn = item{label: "Other settings", detail: "›", do: p.turnPage}
+		p.items = append(p.items, apply, item{label: "Other settings", key: terminal.Esc, do: p.turnPage})
+	} else {
+		p.items = append(p.items, item{label: "Keys", detail: "›", about: "Choose the keys that steer", do: p.turnPage}, apply,
+			item{label: "Discard", key: terminal.Esc, about: "Leave everything as it was", do: p.back})
 	}
-	p.items = append(p.items, turn,
-		item{label: "Apply & restart", key: "r", about: "Save, and start a new match", do: p.apply},
-		item{label: "Discard", key: terminal.Esc, about: "Leave everything as it was", do: p.back})
 
 	if setup := p.draft.Setup(engine.Classic, 0); p.preview == nil || p.preview.match.Config().Setup != setup {
 		p.Close()
@@ -87,8 +87,8 @@ func (p *settings) change(setting config.Setting, text string) error {
 }
 
 func (p *settings) askKey(setting config.Setting) {
-	d := &dialog{title: strings.ToUpper(setting.Label), lines: []line{{"Press the key to use", plainText}}}
-	d.items = []item{{label: "Cancel", key: terminal.Esc, do: p.closeDialog}}
+	// It has no buttons, since Enter is a key like any other here.
+	d := &dialog{title: strings.ToUpper(setting.Label), lines: []line{{"Press the key to use, or Esc", plainText}}}
 	d.keys = func(e terminal.Event) bool {
 		if e.Kind != terminal.KeyDown || e.Is(terminal.Esc) {
 			return false
@@ -117,10 +117,9 @@ func (p *settings) apply() {
 
 func (p *settings) Handle(e terminal.Event) {
 	if p.preview.stir(); e.Is("q") {
-		p.back()
-	} else {
-		p.menu.handle(e)
+		e.Key = terminal.Esc
 	}
+	p.menu.handle(e)
 }
 
 func (p *settings) Update() needs {
@@ -182,7 +181,11 @@ func (p *settings) drawFile(box canvas.Rect, rows int) {
 }
 
 func (p *settings) Hints() []hint {
-	return []hint{{"R", "apply & restart", "r"}, {"Esc", "discard", terminal.Esc}, {"↑↓", "choose", terminal.Down}, {"←→", "change", terminal.Enter}}
+	escape, change := hint{"Esc", "discard", terminal.Esc}, hint{"←→", "change", terminal.Enter}
+	if p.bindings {
+		escape.text, change.label = "back", "Enter"
+	}
+	return []hint{{"R", "apply & restart", "r"}, escape, {"↑↓", "choose", terminal.Down}, change}
 }
 
 func (p *settings) Close() {
