@@ -42,7 +42,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		clean,
 		"\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"),
 		"\xff\xfe" + strings.Join(strings.Split(clean, ""), "\x00") + "\x00",
-		"  Theme=' Space '\t# mine\nBall-Speed = 3.0\n\nWIN_SCORE = 5.0",
+		"  Theme=' Space '\t# mine\nBall-Speed = 3.0\nSound = False\n\nWIN_SCORE = 5.0",
 		"\"theme\" = \"\"\"\nspace\"\"\"\nball_speed = \"3\"\nwin_score = +5\n",
 	} {
 		s, err := write(t, text).Load()
@@ -113,6 +113,13 @@ func TestSaveKeepsWhatTheUserWrote(t *testing.T) {
 	}
 	if got := contents(t, string(file)); got != after {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestSaveChangesASwitchWrittenInCapitals(t *testing.T) {
+	file := write(t, "Sound = TRUE # beep\nascii = True\n")
+	if err := file.Save(Changes{"sound": "false"}); err != nil || contents(t, string(file)) != "Sound = false # beep\nascii = True\n" {
+		t.Errorf("%v: %q", err, contents(t, string(file)))
 	}
 }
 

@@ -3,8 +3,6 @@ package config
 import (
 	"slices"
 	"strings"
-
-	"github.com/BurntSushi/toml"
 )
 
 // edit returns a valid settings file with the changed settings given their values
@@ -70,8 +68,7 @@ func splitStatements(text string) (top []statement, tables string) {
 }
 
 func keyOf(text string) (key string, complete bool) {
-	var table map[string]any
-	meta, err := toml.Decode(text, &table)
+	table, meta, err := decode(text)
 	if err != nil || len(table) == 0 {
 		return "", false
 	}

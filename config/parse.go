@@ -4,8 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/BurntSushi/toml"
 
@@ -30,10 +32,10 @@ func parse(text string) (Settings, error) {
 			return s, fmt.Errorf("line %d: over the limit of %d dots and braces", number, maxNesting)
 		}
 	}
-	var raw map[string]any
-	if _, err := toml.Decode(text, &raw); err != nil {
+	raw, _, err := decode(text)
+	if err != nil {
 		if syntax, ok := errors.AsType[toml.ParseError](err); ok {
-			err = fmt.Errorf(`line %d: %s (a line is key = value, with text in quotes: theme = "space")`,
+			err = fmt.Errorf(`line %d: %s (set each key once, as in theme = "space", ball_speed = 0.5 or sound = true)`,
 				syntax.Position.Line, plain.Line(syntax.Message, 120))
 		}
 		return s, err
@@ -50,6 +52,14 @@ func parse(text string) (Settings, error) {
 	}
 	return s.With(texts(table))
 }
+
+// decode reads TOML, and also True and FALSE, which TOML has only in lower case.
+func decode(text string) (table map[string]any, meta toml.MetaData, err error) {
+	meta, err = toml.Decode(boolean().ReplaceAllStringFunc(text, strings.ToLower), &table)
+	return table, meta, err
+}
+
+var boolean = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`=[ \t]*(?i:true|false)\b`) })
 
 func parseThemes(value any) ([]Theme, error) {
 	errShape := fmt.Errorf("themes: write each as a [themes.NAME] table, at most %d of them", maxThemes)
