@@ -71,7 +71,7 @@ func TestHostWarmsUpPlaysAGuestAndIsWatched(t *testing.T) {
 	guest.Await("YOU ▸", "ann")
 	watcher := h.connect(login, "")
 	watcher.Await("WINS")
-	host.Await("Rematch")
+	host.Await("Rematch", "stop hosting")
 	guest.Await("Rematch")
 	guest.Type("r")
 	host.Await("guest1 wants a rematch")

@@ -46,9 +46,13 @@ func TestPartyRoomByCodeTellsEachTheirSide(t *testing.T) {
 	owner.Click("Private room")
 	owner.Click("Party")
 	code := regexp.MustCompile(`join (\w+)`).FindStringSubmatch(owner.Await("1 of 4"))[1]
-	f.play(f.as("eve"), "join 00000").Await("No room has that code")
-	players := []*client{owner}
-	for _, name := range []string{"bob", "cat", "dan"} {
+	bob := f.play(f.as("bob"), "join 00000")
+	bob.Await("No room has that code")
+	bob.Click("Join with a code")
+	bob.Type("11111\r" + code + "\r") // a slip leaves the question open
+	owner.Await("bob")
+	players := []*client{owner, bob}
+	for _, name := range []string{"cat", "dan"} {
 		players = append(players, f.play(f.as(name), "join "+strings.ToLower(code)))
 		owner.Await(name)
 	}

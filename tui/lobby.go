@@ -25,9 +25,7 @@ func newLobbyMenu(s *Session) *lobbyMenu {
 	l.items = []item{
 		{label: "Quick match", about: "Play the CPU until someone comes", do: func() { Quick(s) }},
 		{label: "Private room", about: "Get a code to give to friends", do: l.askMode},
-		{label: "Join with a code", about: "Play in a room, or watch if it is full", do: func() {
-			s.ask("JOIN A ROOM", "Its code", 8, func(code string) { Join(code)(s) })
-		}},
+		{label: "Join with a code", about: "Play in a room, or watch if it is full", do: func() { l.askCode("Its code") }},
 		{label: "Watch", about: "Matches going on now", do: l.listMatches},
 		{label: "Leaderboard", about: "Elo ratings", do: l.showLeaderboard},
 		{label: "More games", about: "CPU, solo, arcade, party, settings", do: func() { s.show(newTitle(s)) }},
@@ -51,6 +49,16 @@ func (l *lobbyMenu) askMode() {
 		}})
 	}
 	l.open(d)
+}
+
+func (l *lobbyMenu) askCode(prompt string) {
+	l.ask("JOIN A ROOM", prompt, 8, func(code string) {
+		if err := l.Online.Visitor.Join(code); err != nil {
+			l.askCode(capitalize(err.Error()))
+		} else {
+			l.home()
+		}
+	})
 }
 
 func (l *lobbyMenu) listMatches() {

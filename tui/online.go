@@ -60,6 +60,14 @@ func (s *Session) waitingTable() *lobby.Table {
 	return nil
 }
 
+// leaveLabel names the way out of a room, which for a host ends the game for everyone.
+func (s *Session) leaveLabel() string {
+	if s.Online.Invitation != nil {
+		return "Leave and stop hosting"
+	}
+	return "Leave"
+}
+
 // drawWaiting reminds a player who is warming up what they are waiting for.
 func (s *Session) drawWaiting(row canvas.Rect) bool {
 	table := s.waitingTable()

@@ -60,7 +60,7 @@ func (v *versus) Handle(e terminal.Event) {
 		v.leave()
 	case e.Is(terminal.Esc, "q"):
 		d := &dialog{title: "FORFEIT THIS MATCH?", lines: []line{{"The ball is still in play.", badText}}}
-		d.items = []item{{label: "Keep playing", key: terminal.Esc, do: v.closeDialog}, {label: "Forfeit and leave", key: "y", do: v.leave}}
+		d.items = []item{{label: "Keep playing", key: terminal.Esc, do: v.closeDialog}, {label: v.leaveLabel(), key: "y", do: v.leave}}
 		v.open(d)
 	}
 }
@@ -165,7 +165,7 @@ func (v *versus) refreshResult() {
 	if v.table.Replay != nil {
 		d.items = append(d.items, v.bestRallyItem(v.table.Replay))
 	}
-	d.items = append(d.items, item{label: "Leave", key: "m", do: v.leave})
+	d.items = append(d.items, item{label: v.leaveLabel(), key: "m", do: v.leave})
 	escape := escapeTo(v.leave)
 	d.keys = func(e terminal.Event) bool { return v.chat(e) || escape(e) }
 

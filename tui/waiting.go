@@ -30,7 +30,7 @@ func newWaitingRoom(s *Session, table *lobby.Table) *waitingRoom {
 			s.say("Copied, if this terminal allows it. The mouse now selects text, too.")
 		}})
 	}
-	w.items = append(w.items, item{label: "Leave", key: "q", do: func() {
+	w.items = append(w.items, item{label: s.leaveLabel(), key: "q", do: func() {
 		s.Online.Visitor.Leave()
 		s.home()
 	}})
