@@ -60,6 +60,8 @@ func playWhile(local terminal.Local, player tui.Player, argv []string) error {
 		running.Signal(os.Interrupt)
 	case err != nil && !passedOn:
 		complain(err.Error())
+	case err == nil && !running.Status().Ended && !running.Status().WantsTerminal:
+		terminal.Tell("pong: the command is still running; Ctrl-C interrupts it") // a quiet one would look like a hang
 	}
 	printing.Store(true)
 	status, err := running.Attach()

@@ -45,7 +45,7 @@ func TestLeavingEarlyReturnsToLiveOutput(t *testing.T) {
 	w.Await("RUNNING", "  early")
 	w.Type("qx")
 	w.AwaitGone("RUNNING")
-	w.Await("early")
+	w.Await("still running", "early")
 	h.write("go", "")
 	w.Await("1\n2\nearly\nlate")
 	w.expectExit(128 + int(syscall.SIGTERM))

@@ -58,7 +58,7 @@ func (t *title) build() {
 		{label: "Daily challenge", about: "Today's solo, the same for everyone", do: start(Daily)},
 		{label: "Records", about: "Results, bests and replays", do: func() { t.visit(newRecords(s)) }},
 		{label: "Settings", about: "Themes, ball, speed and keys", do: func() { t.visit(newSettings(s, Play(engine.Classic, 1))) }},
-		{label: "Quit", about: "Back to work", do: t.leave},
+		{label: s.quitLabel(), about: "Back to work", do: t.leave},
 	}
 	if s.Online != nil {
 		t.items[len(t.items)-1] = item{label: "Back", about: "To the lobby", do: t.leave}

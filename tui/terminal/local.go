@@ -30,6 +30,14 @@ func FindLocal() (Local, error) {
 	return Local{device: adapt(device), profile: profile}, err
 }
 
+// Tell writes a line to the terminal itself, so that it gets into no pipe or file.
+func Tell(line string) {
+	if tty, err := os.OpenFile(outputPath, os.O_WRONLY, 0); err == nil {
+		_, _ = tty.WriteString(line + "\n")
+		_ = tty.Close()
+	}
+}
+
 // Open takes over the terminal. It changes the environment, so start any child process first.
 func (l Local) Open() (*Terminal, error) {
 	return Open(l.device, l.profile, Size{Cols: 1000, Rows: 300})

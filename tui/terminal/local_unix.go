@@ -13,6 +13,8 @@ import (
 	"pong/internal/termios"
 )
 
+const outputPath = "/dev/tty"
+
 // localTty is tcell's /dev/tty, with two changes.
 type localTty struct {
 	tcell.Tty

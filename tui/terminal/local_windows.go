@@ -2,6 +2,8 @@ package terminal
 
 import "github.com/gdamore/tcell/v2"
 
+const outputPath = "CONOUT$"
+
 func adapt(device tcell.Tty) tcell.Tty { return device }
 
 // StopJob returns at once: Windows has no job control.
