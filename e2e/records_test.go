@@ -67,6 +67,22 @@ func TestUnfinishedMatchContinuesAtTheSameScore(t *testing.T) {
 	}
 }
 
+func TestLeavingAnotherMatchKeepsTheFirstToContinue(t *testing.T) {
+	h := newHome(t)
+	for _, game := range []string{"duel", "cpu --level hard"} {
+		w := h.open("pong " + game + " --win-score 2 --ball-speed 5 --paddle-size 0.5")
+		w.Await("MATCH POINT")
+		w.Type("\x03")
+		w.expectExit(0)
+	}
+	w := h.open("pong")
+	w.Await("v hard")
+	w.Type("jl")
+	w.Await("‹ duel", "2 of 2")
+	w.Type("\r")
+	w.Await("PLAYER 2", "MATCH POINT")
+}
+
 func TestDiskTroubleNeverStopsPlay(t *testing.T) {
 	h := newHome(t)
 	h.write("file", "")

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"maps"
 
-	"pong/engine"
 	"pong/match"
 )
 
@@ -21,19 +20,13 @@ type Profile struct {
 // player is a profile's one value in the players bucket.
 type player struct {
 	Records    Records           `json:"records"`
-	Unfinished *Unfinished       `json:"unfinished,omitempty"`
-	Replays    []Recording       `json:"replays,omitempty"` // oldest first
+	Unfinished []Unfinished      `json:"unfinished,omitempty"` // newest first
+	Replays    []Recording       `json:"replays,omitempty"`    // oldest first
 	Settings   map[string]string `json:"settings,omitempty"`
 	Name       string            `json:"name,omitempty"`
 	Rating     float64           `json:"rating,omitempty"`
 	Rated      Tally             `json:"rated,omitzero"`
 	Rivals     []rival           `json:"rivals,omitempty"` // most recently played first
-}
-
-// Unfinished is a match that was left and can be continued.
-type Unfinished struct {
-	match.Setup
-	Conceded [engine.Sides]int `json:"conceded"`
 }
 
 func (t tx) player(id string) (player, error) {
@@ -103,20 +96,6 @@ func (p *Profile) Add(r Result, o match.Outcome) (added Added, err error) {
 }
 
 func resultKey(id uint64) []byte { return binary.BigEndian.AppendUint64(nil, id) }
-
-// Unfinished returns the match that the player can continue, or nil.
-func (p *Profile) Unfinished() (*Unfinished, error) {
-	state, err := p.read()
-	return state.Unfinished, err
-}
-
-// SetUnfinished stores the match to continue, or with nil forgets it.
-func (p *Profile) SetUnfinished(u *Unfinished) error {
-	return p.change(func(_ tx, state *player) error {
-		state.Unfinished = u
-		return nil
-	})
-}
 
 // Settings returns the settings that the player has changed, by name.
 func (p *Profile) Settings() (map[string]string, error) {

@@ -177,13 +177,26 @@ func TestRatedMatchesMoveEloAndHeadToHead(t *testing.T) {
 	}
 }
 
+func TestLatestUnfinishedMatchesAreKeptAndAContinuedOneIsReplaced(t *testing.T) {
+	p := local(t.TempDir())
+	at := func(score int) *Unfinished { return &Unfinished{Conceded: [engine.Sides]int{score}} }
+	for score := range 7 {
+		check(t, p.ReplaceUnfinished(nil, at(score)))
+	}
+	check(t, p.ReplaceUnfinished(at(3), at(9)))
+	check(t, p.ReplaceUnfinished(at(5), nil))
+	if got, want := must(p.Unfinished()), []Unfinished{*at(9), *at(6), *at(4), *at(2)}; !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestFormat1SamplesStillOpenWhole(t *testing.T) {
 	dir := t.TempDir()
 	check(t, os.CopyFS(dir, os.DirFS("testdata/format1")))
 	p := local(dir)
 	r, replays := must(p.Records()), must(p.Recordings())
 	if r.Games != 2 || r.AgainstCPU[engine.Classic][cpu.Hard].Wins != 1 || r.Solo[0].Seconds != 90.5 || r.Daily.Tries != 1 ||
-		!replays[1].Kept || len(must(p.Replay(1)).Rallies) != 1 || must(p.Unfinished()).Conceded[engine.Right] != 5 {
+		!replays[1].Kept || len(must(p.Replay(1)).Rallies) != 1 || must(p.Unfinished())[0].Conceded[engine.Right] != 5 {
 		t.Errorf("records %+v, replays %+v", r, replays)
 	}
 

@@ -15,9 +15,8 @@ import (
 // game is a local match to play.
 type game struct {
 	match.Setup
-	conceded  [engine.Sides]int
-	continued bool   // it is the stored unfinished match
-	daily     string // the challenge's date, if it is one
+	continued *store.Unfinished // the stored match that it takes up, if any
+	daily     string            // the challenge's date, if it is one
 }
 
 // play is the scene of a match with nobody but the CPU and the people at this keyboard.
@@ -30,7 +29,7 @@ type play struct {
 	outcome match.Outcome
 	added   store.Added
 
-	throwaway bool // a warm-up, or given up for a restart: not worth the place of an unfinished match
+	throwaway bool // a warm-up, or given up for a restart: not worth a place among the unfinished matches
 	ended     bool
 	hints     []hint
 	hintedFor bool // whether releases were known when the hints were made
@@ -50,7 +49,10 @@ func Daily(s *Session) {
 
 func (s *Session) play(g game) {
 	p := &play{still: still{s}, game: g, throwaway: s.waitingTable() != nil}
-	config := match.Config{Setup: g.Setup, Seed: s.Seed(), Conceded: g.conceded}
+	config := match.Config{Setup: g.Setup, Seed: s.Seed()}
+	if g.continued != nil {
+		config.Conceded = g.continued.Conceded
+	}
 	if g.daily != "" {
 		date := fnv.New64a()
 		date.Write([]byte(g.daily))
@@ -84,8 +86,8 @@ func (p *play) save(o match.Outcome, side engine.Side) {
 	if p.outcome = o; p.Records == nil {
 		return
 	}
-	if p.game.continued { // now, so that it cannot be won twice
-		p.Mailbox.check("this game was not saved", p.Records.SetUnfinished(nil))
+	if p.game.continued != nil { // now, so that it cannot be won twice
+		p.Mailbox.check("this game was not saved", p.Records.ReplaceUnfinished(p.game.continued, nil))
 	}
 	result := store.NewResult(o, side)
 	result.Daily = p.game.daily
@@ -172,7 +174,7 @@ func (p *play) Close() {
 			left.Conceded[side] = paddle.Conceded
 		}
 		if _, decided := last.Winner(&p.court.Rules); keep && !decided && left.Conceded != [engine.Sides]int{} {
-			p.Mailbox.check("the unfinished match was not saved", p.Records.SetUnfinished(left))
+			p.Mailbox.check("the unfinished match was not saved", p.Records.ReplaceUnfinished(p.game.continued, left))
 		}
 		return nil
 	})
@@ -198,7 +200,7 @@ func (p *play) pause() {
 func (p *play) offerToLeave() {
 	d := &dialog{title: "LEAVE THIS MATCH?"}
 	if p.canBeContinued() {
-		d.lines = []line{{"With a score, it becomes the match that the menu offers to continue.", mutedText}}
+		d.lines = []line{{"With a score, it can be continued from the menu.", mutedText}}
 	}
 	d.items = []item{
 		{label: "Keep playing", key: terminal.Esc, do: p.closeDialog},

@@ -18,7 +18,8 @@ type title struct {
 	still
 	menu
 	backdrop   *backdrop // nil on a server, where a menu should cost nothing
-	unfinished *store.Unfinished
+	unfinished []store.Unfinished
+	offered    int // which of them
 }
 
 func newTitle(s *Session) *title {
@@ -34,7 +35,7 @@ func newTitle(s *Session) *title {
 			unfinished, err := s.Records.Unfinished()
 			s.Mailbox.check("cannot read the records", err)
 			return func() {
-				if t.unfinished = unfinished; unfinished != nil && t.at > 0 {
+				if t.unfinished = unfinished; len(unfinished) > 0 && t.at > 0 {
 					t.at++ // stay on the same item, below the new one
 				}
 				t.build()
@@ -64,14 +65,32 @@ func (t *title) build() {
 		t.items[len(t.items)-1] = item{label: "Back", about: "To the lobby", do: t.leave}
 		t.items = slices.DeleteFunc(t.items, func(it item) bool { return it.label == "Play over SSH" })
 	}
-	if u := t.unfinished; u != nil {
-		score := fmt.Sprintf("%s %d-%d", u.Mode, u.Conceded[engine.Right], u.Conceded[engine.Left])
-		if u.Mode == engine.Party {
-			score = string(u.Mode)
-		}
-		t.items = slices.Insert(t.items, 1, item{label: "Continue", detail: score, about: "The match that you left",
-			do: func() { s.play(game{Setup: u.Setup, conceded: u.Conceded, continued: true}) }})
+	if len(t.unfinished) > 0 {
+		t.items = slices.Insert(t.items, 1, t.continueItem())
 	}
+}
+
+func (t *title) continueItem() item {
+	u, count := t.unfinished[t.offered], len(t.unfinished)
+	it := item{label: "Continue", detail: string(u.Mode), about: "The match that you left"}
+	it.do = func() { t.play(game{Setup: u.Setup, continued: &u}) }
+	switch {
+	case u.Mode == engine.Classic && u.People > 1:
+		it.detail = "duel"
+	case u.Mode == engine.Classic:
+		it.detail = "v " + string(u.Level)
+	}
+	if u.Mode != engine.Party {
+		it.detail += fmt.Sprintf(" %d-%d", u.Conceded[engine.Right], u.Conceded[engine.Left])
+	}
+	if count > 1 {
+		it.about = fmt.Sprintf("Match %d of %d that you left", t.offered+1, count)
+		it.step = func(by int) {
+			t.offered = (t.offered + by + count) % count
+			t.build()
+		}
+	}
+	return it
 }
 
 // visit opens a screen that comes back here. Locally the title is home, and need not play on underneath.
@@ -142,11 +161,11 @@ func (t *title) Draw(area canvas.Rect) {
 }
 
 func (t *title) Hints() []hint {
-	return []hint{{"Enter", "select", terminal.Enter}, {"↑↓", "choose", terminal.Down}, {"Q", "quit", "q"}, {"←→", "level", terminal.Right}, {"?", "help", "?"}}
+	return []hint{{"Enter", "select", terminal.Enter}, {"↑↓", "choose", terminal.Down}, {"Q", "quit", "q"}, {"←→", "change", terminal.Right}, {"?", "help", "?"}}
 }
 
 func (t *title) Close() {
-	if t.titleRow = t.at; t.unfinished != nil && t.at > 0 {
+	if t.titleRow = t.at; len(t.unfinished) > 0 && t.at > 0 {
 		t.titleRow--
 	}
 	if t.backdrop != nil {
