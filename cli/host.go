@@ -47,7 +47,11 @@ func hostCommand() *cobra.Command {
 	})
 	cmd.Flags().StringVar(&address, "listen", ":2222", "The `ADDR` to listen on")
 	cmd.Flags().StringVar(&mode, "mode", string(engine.Classic), "The `GAME`: classic, arcade or party")
-	_ = cmd.RegisterFlagCompletionFunc("mode", cobra.FixedCompletions([]string{"classic", "arcade", "party"}, cobra.ShellCompDirectiveNoFileComp))
+	var modes []string
+	for _, mode := range engine.VersusModes() {
+		modes = append(modes, string(mode))
+	}
+	_ = cmd.RegisterFlagCompletionFunc("mode", cobra.FixedCompletions(modes, cobra.ShellCompDirectiveNoFileComp))
 	o.addAll(cmd)
 	return cmd
 }

@@ -55,12 +55,13 @@ func playWhile(local terminal.Local, player tui.Player, argv []string) error {
 
 	// Whatever becomes of the game, the command goes on and its output is shown.
 	err = runOn(ctx, local, player, tui.Play(engine.Classic, 1))
+	command := running.Status()
 	switch _, passedOn := errors.AsType[signalled](err); {
 	case errors.Is(err, tui.ErrInterrupted):
 		running.Signal(os.Interrupt)
 	case err != nil && !passedOn:
 		complain(err.Error())
-	case err == nil && !running.Status().Ended && !running.Status().WantsTerminal:
+	case err == nil && !command.Ended && !command.WantsTerminal:
 		terminal.Tell("pong: the command is still running; Ctrl-C interrupts it") // a quiet one would look like a hang
 	}
 	printing.Store(true)

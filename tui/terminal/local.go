@@ -32,7 +32,7 @@ func FindLocal() (Local, error) {
 
 // Tell writes a line to the terminal itself, so that it gets into no pipe or file.
 func Tell(line string) {
-	if tty, err := os.OpenFile(outputPath, os.O_WRONLY, 0); err == nil {
+	if tty, err := os.OpenFile(ttyPath, os.O_WRONLY, 0); err == nil {
 		_, _ = tty.WriteString(line + "\n")
 		_ = tty.Close()
 	}

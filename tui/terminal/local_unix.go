@@ -13,7 +13,7 @@ import (
 	"pong/internal/termios"
 )
 
-const outputPath = "/dev/tty"
+const ttyPath = "/dev/tty"
 
 // localTty is tcell's /dev/tty, with two changes.
 type localTty struct {
@@ -27,7 +27,7 @@ func adapt(device tcell.Tty) tcell.Tty {
 
 // Start marks the raw modes, so that a command that copies them under pong while can be put right.
 func (t localTty) Start() error {
-	tty, err := os.Open("/dev/tty")
+	tty, err := os.Open(ttyPath)
 	if err != nil {
 		return err
 	}

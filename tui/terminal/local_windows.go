@@ -2,7 +2,7 @@ package terminal
 
 import "github.com/gdamore/tcell/v2"
 
-const outputPath = "CONOUT$"
+const ttyPath = "CONOUT$"
 
 func adapt(device tcell.Tty) tcell.Tty { return device }
 
