@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pong/report"
 	"pong/tui"
+	"pong/tui/report"
 )
 
 func dailyCommand() *cobra.Command {

@@ -12,7 +12,7 @@ import (
 	"github.com/natefinch/atomic"
 	"golang.org/x/term"
 
-	"pong/export"
+	"pong/tui/export"
 )
 
 // exportTo leaves either the whole file or, if it fails or is interrupted, whatever was there before.

@@ -17,10 +17,10 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"pong/engine"
+	"pong/engine/match"
 	"pong/internal/plain"
-	"pong/lobby"
-	"pong/match"
 	"pong/server"
+	"pong/server/lobby"
 	"pong/store"
 	"pong/tui"
 	"pong/tui/terminal"

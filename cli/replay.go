@@ -6,10 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pong/export"
-	"pong/replay"
+	"pong/engine/replay"
 	"pong/store"
 	"pong/tui"
+	"pong/tui/export"
 )
 
 func replayCommand() *cobra.Command {

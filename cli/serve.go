@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/crypto/ssh"
 
-	"pong/lobby"
 	"pong/server"
+	"pong/server/lobby"
 	"pong/store"
 )
 

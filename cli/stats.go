@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pong/report"
 	"pong/store"
+	"pong/tui/report"
 	"pong/tui/terminal"
 )
 

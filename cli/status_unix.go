@@ -9,7 +9,7 @@ import (
 	"runtime"
 	"syscall"
 
-	"pong/lobby"
+	"pong/server/lobby"
 )
 
 // logStatusOnSignal lets an operator ask a running server how it is, with SIGUSR1.

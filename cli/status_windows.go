@@ -3,7 +3,7 @@ package cli
 import (
 	"log/slog"
 
-	"pong/lobby"
+	"pong/server/lobby"
 )
 
 // logStatusOnSignal does nothing: Windows has no signal to spare.

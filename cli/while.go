@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"pong/engine"
-	"pong/job"
 	"pong/tui"
+	"pong/tui/job"
 	"pong/tui/terminal"
 )
 

@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"pong/engine"
-	"pong/match"
-	"pong/match/cpu"
+	"pong/engine/cpu"
+	"pong/engine/match"
 )
 
 // Steering is how keys move a paddle.

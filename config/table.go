@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"pong/match/cpu"
+	"pong/engine/cpu"
 )
 
 // Setting describes one setting. The panel, the flags, validation, the printed

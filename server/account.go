@@ -6,9 +6,9 @@ import (
 	"math/rand/v2"
 
 	"pong/config"
+	"pong/engine/match"
 	"pong/internal/plain"
-	"pong/lobby"
-	"pong/match"
+	"pong/server/lobby"
 	"pong/store"
 	"pong/tui"
 )

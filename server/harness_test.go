@@ -14,9 +14,9 @@ import (
 	"go.uber.org/goleak"
 	"golang.org/x/crypto/ssh"
 
-	"pong/internal/rig"
-	"pong/lobby"
+	"pong/server/lobby"
 	"pong/store"
+	"pong/tools/rig"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"pong/internal/rig"
+	"pong/tools/rig"
 )
 
 // tally counts the balls that came to the scripts' paddles.

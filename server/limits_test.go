@@ -12,10 +12,10 @@ import (
 	"testing"
 	"time"
 
-	"pong/internal/rig"
-	"pong/lobby"
-	"pong/match"
+	"pong/engine/match"
+	"pong/server/lobby"
 	"pong/store"
+	"pong/tools/rig"
 )
 
 func TestConnectionLimitsRefuseWithAReason(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
-	"pong/internal/rig"
+	"pong/tools/rig"
 )
 
 func TestKeyIsIdentityAndNoKeyIsAGuest(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"pong/internal/rig"
+	"pong/tools/rig"
 )
 
 func TestRatedMatchFromQueueToLeaderboard(t *testing.T) {

@@ -17,7 +17,7 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
-	"pong/lobby"
+	"pong/server/lobby"
 	"pong/store"
 )
 

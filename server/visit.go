@@ -11,8 +11,8 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"pong/engine"
-	"pong/report"
 	"pong/tui"
+	"pong/tui/report"
 	"pong/tui/terminal"
 )
 

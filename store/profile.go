@@ -5,7 +5,7 @@ import (
 	"errors"
 	"maps"
 
-	"pong/match"
+	"pong/engine/match"
 )
 
 // Profile is what is stored for one player: the person at this machine, or one SSH key on a server.

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"slices"
 
-	"pong/replay"
+	"pong/engine/replay"
 )
 
 const recentReplays = 50

@@ -13,9 +13,9 @@ import (
 	"testing"
 
 	"pong/engine"
-	"pong/match"
-	"pong/match/cpu"
-	"pong/replay"
+	"pong/engine/cpu"
+	"pong/engine/match"
+	"pong/engine/replay"
 )
 
 func must[T any](value T, err error) T {

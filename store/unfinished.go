@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"pong/engine"
-	"pong/match"
+	"pong/engine/match"
 )
 
 // keptUnfinished is more than one, so that a few points played during a build do not cost a match left on purpose.

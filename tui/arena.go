@@ -5,7 +5,7 @@ import (
 
 	"pong/config"
 	"pong/engine"
-	"pong/match"
+	"pong/engine/match"
 	"pong/tui/canvas"
 	"pong/tui/court"
 	"pong/tui/steer"

@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"pong/engine"
-	"pong/match"
+	"pong/engine/match"
 	"pong/tui/canvas"
 )
 

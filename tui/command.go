@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"time"
 
-	"pong/job"
 	"pong/tui/canvas"
+	"pong/tui/job"
 	"pong/tui/terminal"
 )
 

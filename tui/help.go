@@ -8,7 +8,7 @@ import (
 
 	"pong/config"
 	"pong/engine"
-	"pong/lobby"
+	"pong/server/lobby"
 	"pong/tui/canvas"
 )
 

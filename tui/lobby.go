@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"pong/engine"
-	"pong/lobby"
-	"pong/report"
+	"pong/server/lobby"
 	"pong/tui/canvas"
+	"pong/tui/report"
 	"pong/tui/terminal"
 )
 

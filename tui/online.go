@@ -2,8 +2,8 @@ package tui
 
 import (
 	"pong/engine"
-	"pong/lobby"
-	"pong/match"
+	"pong/engine/match"
+	"pong/server/lobby"
 	"pong/store"
 	"pong/tui/canvas"
 )

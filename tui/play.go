@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"pong/engine"
-	"pong/match"
-	"pong/match/cpu"
+	"pong/engine/cpu"
+	"pong/engine/match"
 	"pong/store"
 	"pong/tui/canvas"
 	"pong/tui/terminal"

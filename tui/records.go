@@ -1,9 +1,9 @@
 package tui
 
 import (
-	"pong/report"
 	"pong/store"
 	"pong/tui/canvas"
+	"pong/tui/report"
 	"pong/tui/terminal"
 )
 

@@ -4,10 +4,10 @@ import (
 	"fmt"
 
 	"pong/engine"
-	"pong/replay"
-	"pong/report"
+	"pong/engine/replay"
 	"pong/tui/canvas"
 	"pong/tui/court"
+	"pong/tui/report"
 	"pong/tui/terminal"
 )
 

@@ -19,8 +19,8 @@ import (
 
 	"pong/config"
 	"pong/engine"
-	"pong/internal/rig"
 	"pong/store"
+	"pong/tools/rig"
 	"pong/tui/terminal"
 )
 

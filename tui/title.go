@@ -6,8 +6,8 @@ import (
 
 	"pong/config"
 	"pong/engine"
-	"pong/match"
-	"pong/match/cpu"
+	"pong/engine/cpu"
+	"pong/engine/match"
 	"pong/store"
 	"pong/tui/canvas"
 	"pong/tui/terminal"

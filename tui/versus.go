@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"pong/engine"
-	"pong/lobby"
+	"pong/server/lobby"
 	"pong/tui/canvas"
 	"pong/tui/terminal"
 )

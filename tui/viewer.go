@@ -7,7 +7,7 @@ import (
 
 	"pong/config"
 	"pong/engine"
-	"pong/replay"
+	"pong/engine/replay"
 	"pong/tui/canvas"
 	"pong/tui/court"
 	"pong/tui/terminal"

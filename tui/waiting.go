@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"pong/lobby"
+	"pong/server/lobby"
 	"pong/tui/canvas"
 	"pong/tui/terminal"
 )

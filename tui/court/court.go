@@ -6,7 +6,7 @@ package court
 import (
 	"pong/config"
 	"pong/engine"
-	"pong/replay"
+	"pong/engine/replay"
 	"pong/tui/canvas"
 )
 

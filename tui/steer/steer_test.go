@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"pong/engine"
-	"pong/internal/script"
-	"pong/match/cpu"
+	"pong/engine/cpu"
+	"pong/tools/script"
 )
 
 const length = 0.2

@@ -1,0 +1,169 @@
+package cpu_test
+
+import (
+	"math"
+	"slices"
+	"testing"
+	"time"
+
+	"pong/engine"
+	"pong/engine/cpu"
+	"pong/tools/script"
+)
+
+func median(lengths []time.Duration) time.Duration {
+	slices.Sort(lengths)
+	return lengths[len(lengths)/2].Round(time.Second)
+}
+
+func TestLevelsAreCalibratedAgainstAScript(t *testing.T) {
+	const matches = 400
+	for level, want := range map[cpu.Level][2]float64{
+		cpu.Easy: {85, 95}, cpu.Normal: {45, 70}, cpu.Hard: {15, 35}, cpu.Expert: {2, 10},
+	} {
+		t.Run(string(level), func(t *testing.T) {
+			t.Parallel()
+			var lengths []time.Duration
+			wins := 0.0
+			for seed := range uint64(matches) {
+				s := engine.New(engine.Classic.Rules(engine.Standard()), seed)
+				person, opponent := script.New(engine.Left, seed), cpu.New(engine.Right, level, 1, seed)
+				for s.Phase != engine.Over {
+					s.Step(&engine.Inputs{{Move: float64(person.Key(&s))}, opponent.Input(&s)})
+				}
+				if winner, _ := s.Winner(&s.Rules); winner == engine.Left {
+					wins += 100.0 / matches
+				}
+				lengths = append(lengths, s.Tick.Duration())
+			}
+			length := median(lengths)
+			t.Logf("the script wins %.0f%%; the median match lasts %v", wins, length)
+			if wins < want[0] || wins > want[1] {
+				t.Errorf("want %v%% to %v%%", want[0], want[1])
+			}
+			if level == cpu.Normal && (length < 2*time.Minute || length > 4*time.Minute) {
+				t.Error("want 2 to 4 minutes")
+			}
+		})
+	}
+}
+
+// playOut plays a match between equal CPUs, showing each step to watch.
+func playOut(mode engine.Mode, level cpu.Level, seed uint64, watch func(*engine.State)) engine.State {
+	s := engine.New(mode.Rules(engine.Standard()), seed)
+	var players [engine.Sides]*cpu.Player
+	seats := s.Rules.Seats()
+	for _, side := range seats {
+		players[side] = cpu.New(side, level, 1, seed)
+	}
+	for s.Phase != engine.Over {
+		var in engine.Inputs
+		for _, side := range seats {
+			in[side] = players[side].Input(&s)
+		}
+		s.Step(&in)
+		watch(&s)
+	}
+	return s
+}
+
+// powerTally counts, for each power-up, the points in which it was taken and those its taker won.
+type powerTally struct {
+	taken, won [engine.Powers]float64
+	holders    [engine.Sides][engine.Powers]bool
+}
+
+func (p *powerTally) watch(s *engine.State) {
+	if s.Pickup.Taken {
+		p.holders[s.Pickup.Taker][s.Pickup.Power] = true
+	}
+	if s.Phase != engine.Point || s.PhaseAt != s.Tick {
+		return
+	}
+	for side := range engine.Sides {
+		for power := range engine.Powers {
+			if p.holders[side][power] {
+				p.taken[power]++
+				if s.Miss.Side != side {
+					p.won[power]++
+				}
+			}
+		}
+	}
+	clear(p.holders[:])
+}
+
+func TestArcadeAndPartyAreFair(t *testing.T) {
+	const matches = 400
+	for _, mode := range []engine.Mode{engine.Arcade, engine.Party} {
+		for _, level := range []cpu.Level{cpu.Normal, cpu.Hard} {
+			t.Run(string(mode)+"/"+string(level), func(t *testing.T) {
+				t.Parallel()
+				var tally powerTally
+				var lengths []time.Duration
+				wins := map[engine.Side]float64{}
+				for seed := range uint64(matches) {
+					s := playOut(mode, level, seed, tally.watch)
+					winner, _ := s.Winner(&s.Rules)
+					wins[winner]++
+					lengths = append(lengths, s.Tick.Duration())
+				}
+				length := median(lengths)
+				t.Logf("wins %v; the median match lasts %v", wins, length)
+				if length < 2*time.Minute || length > 4*time.Minute {
+					t.Error("want 2 to 4 minutes")
+				}
+				rules := mode.Rules(engine.Standard())
+				share := 1 / float64(len(rules.Seats()))
+				for _, side := range rules.Seats() {
+					if math.Abs(wins[side]-matches*share) > 3*math.Sqrt(matches*share*(1-share)) {
+						t.Errorf("%v is over three standard errors from an equal share", side)
+					}
+				}
+				if rules.PowerUps {
+					tally.check(t)
+				}
+			})
+		}
+	}
+}
+
+func (p *powerTally) check(t *testing.T) {
+	t.Helper()
+	for power := range engine.Powers {
+		chance := 100 * p.won[power] / p.taken[power]
+		t.Logf("power %d: taken in %v points, of which the taker won %.0f%%", power, p.taken[power], chance)
+		if p.taken[power] < 100 || chance > 75 {
+			t.Error("want it taken often, and at most 75%")
+		}
+	}
+}
+
+func TestAWinningSequenceDoesNotWinUnderOtherSeeds(t *testing.T) {
+	rules := engine.Classic.Rules(engine.Standard())
+	play := func(seed uint64, key func(*engine.State) int) bool {
+		s, opponent := engine.New(rules, seed), cpu.New(engine.Right, cpu.Easy, 1, seed)
+		for s.Phase != engine.Over {
+			s.Step(&engine.Inputs{{Move: float64(key(&s))}, opponent.Input(&s)})
+		}
+		return s.Score(engine.Left) == rules.Lives
+	}
+	var keys []int
+	for seed, won := uint64(1000), false; !won; seed++ {
+		person := script.New(engine.Left, seed)
+		keys = keys[:0]
+		won = play(seed, func(s *engine.State) int {
+			keys = append(keys, person.Key(s))
+			return keys[len(keys)-1]
+		})
+	}
+	wins := 0
+	for seed := range uint64(50) {
+		if play(seed, func(s *engine.State) int { return keys[int(s.Tick)%len(keys)] }) {
+			wins++
+		}
+	}
+	if wins > 5 {
+		t.Errorf("the same keys won %d of 50 other matches", wins)
+	}
+}

@@ -1,0 +1,61 @@
+package lobby
+
+import (
+	"time"
+
+	"pong/engine"
+	"pong/engine/match"
+	"pong/engine/replay"
+	"pong/store"
+)
+
+// Table is a room as one visitor sees it. It never changes: a new one takes its place.
+type Table struct {
+	Code     string
+	Public   bool
+	Mode     engine.Mode
+	Capacity int
+	Seats    []Seat         // indexed by engine.Side
+	Side     engine.Side    // the visitor's own, or Nobody for a watcher
+	Match    *match.Match   // nil while the room waits for players
+	ResumeAt time.Time      // when play goes on, after someone's return
+	Replay   *replay.Replay // once the match is decided
+	Unsaved  bool           // the result could not be stored
+}
+
+// Seat is one player at a table.
+type Seat struct {
+	Name      string
+	Link      Link      // nil while they are away or gone
+	AwayUntil time.Time // when their held seat is forfeit
+	Gone      bool
+	Forfeited bool
+	Ready     bool // for a rematch
+	Said      string
+	SaidAt    time.Time
+	Rating    *store.Rating // after a rated match
+}
+
+// Messages returns all that one player can say to another.
+func Messages() []string { return []string{"good luck", "nice shot", "oops", "good game"} }
+
+// publish gives everyone in the room a new Table.
+func (r *room) publish() {
+	table := Table{
+		Code: r.code, Public: r.public, Mode: r.setup.Mode, Capacity: r.capacity(),
+		Match: r.match, Replay: r.replay, ResumeAt: r.resumeAt, Unsaved: r.unsaved, Side: engine.Nobody,
+	}
+	for _, s := range r.seats {
+		table.Seats = append(table.Seats, s.Seat)
+	}
+	for _, v := range r.watchers {
+		v.show(&table)
+	}
+	for side, s := range r.seats {
+		if s.visitor != nil {
+			own := table
+			own.Side = engine.Side(side)
+			s.visitor.show(&own)
+		}
+	}
+}

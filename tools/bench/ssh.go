@@ -1,0 +1,167 @@
+//go:build linux
+
+package main
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"pong/tools/rig"
+)
+
+// load is one measurement of a server.
+type load struct {
+	subject
+	players int
+	run     string // each player's command
+	chases  bool   // the players follow the ball with the mouse
+}
+
+func (b *bench) ssh() error {
+	pong := b.pong + " serve --listen 127.0.0.1:$PORT --data-dir " + filepath.Join(b.dir, "server$PORT")
+	loads := []load{
+		{subject{"pong", pong}, b.players, "quick", true},
+		{subject: subject{"bare: a tcell screen each", b.self + " bare-ssh-tcell"}, players: b.players},
+		{subject: subject{"bare: 24 bytes a frame", b.self + " bare-ssh-bytes"}, players: b.players},
+	}
+	for _, peer := range b.sshPeers {
+		loads = append(loads, load{subject: peer, players: b.players})
+	}
+	loads = append(loads, load{subject{"pong", pong}, 1000, "quick", true}, load{subject{"pong, idle in the lobby", pong}, 1000, "", false})
+
+	table("", "players", "frames/s", "slowest player", "99th percentile gap", "bytes/s each", "CPU a frame", "CPU", "memory each")
+	for _, l := range loads {
+		if err := b.measureServer(l); err != nil {
+			return fmt.Errorf("%s: %w", l.name, err)
+		}
+	}
+	return nil
+}
+
+func (b *bench) startServer(command string) (process *os.Process, address string, err error) {
+	free, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return nil, "", err
+	}
+	address, cmd := free.Addr().String(), b.shell(command)
+	cmd.Env = append(cmd.Env, fmt.Sprint("PORT=", free.Addr().(*net.TCPAddr).Port))
+	if err := errors.Join(free.Close(), cmd.Start()); err != nil {
+		return nil, "", err
+	}
+	go func() { _ = cmd.Wait() }()
+	if !rig.Poll(func() bool {
+		conn, err := net.Dial("tcp", address)
+		return err == nil && conn.Close() == nil
+	}) {
+		return nil, "", errors.Join(errors.New("it never listened"), cmd.Process.Kill())
+	}
+	return cmd.Process, address, nil
+}
+
+// login spreads players over loopback addresses, as they would be over offices. Their name is short enough for any peer.
+func login(address string, i int) rig.Login {
+	return rig.Login{Address: address, From: net.IPv4(127, 0, 1, byte(1+i/50)), User: "s", Key: rig.NewKey()}
+}
+
+// viewer is what one player received.
+type viewer struct {
+	frames, bytes int
+	gaps          []time.Duration // while the ball was in flight
+	playBytes     int
+}
+
+func (v *viewer) watch(remote rig.Remote, chases bool, counting *atomic.Bool) {
+	tracker, buf := rig.NewTracker(), make([]byte, 32<<10)
+	var last, ballSeen time.Time
+	for {
+		n, err := remote.Frames.Read(buf)
+		if err != nil {
+			return
+		}
+		// A ball that was moving, and not to the centre spot or off the court, owed us this frame.
+		now := time.Now()
+		inFlight := !chases || last.Sub(ballSeen) < 40*time.Millisecond && tracker.X > 3 && tracker.X < 77 && (tracker.X < 39 || tracker.X > 41)
+		if chases && tracker.Feed(buf[:n]) {
+			if ballSeen = now; n < 1000 {
+				if report := tracker.Chase(); report != nil {
+					_, _ = remote.Keys.Write(report)
+				}
+			}
+		}
+		if counting.Load() {
+			if v.frames, v.bytes = v.frames+1, v.bytes+n; inFlight {
+				v.gaps, v.playBytes = append(v.gaps, now.Sub(last)), v.playBytes+n
+			}
+		}
+		last = now
+	}
+}
+
+func (b *bench) measureServer(l load) error {
+	server, address, err := b.startServer(l.command)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = server.Kill() }()
+	empty := residentKiB(server.Pid)
+
+	var counting atomic.Bool
+	var watching, joining sync.WaitGroup
+	// One at a time, which every peer can take, unless there are so many that the first would have finished playing.
+	turns := make(chan struct{}, 1+l.players/500*16)
+	viewers, failures := make([]viewer, l.players), make([]error, l.players)
+	for i := range viewers {
+		turns <- struct{}{}
+		joining.Go(func() {
+			defer func() { <-turns }()
+			remote, err := login(address, i).Play(80, 24, l.run)
+			if failures[i] = err; err == nil {
+				watching.Go(func() { viewers[i].watch(remote, l.chases, &counting) })
+			}
+		})
+	}
+	joining.Wait()
+	time.Sleep(3 * time.Second)
+
+	length, cpu := b.length*3/2, cpuTime(server.Pid)
+	counting.Store(true)
+	time.Sleep(length)
+	counting.Store(false)
+	cpu, memory := cpuTime(server.Pid)-cpu, residentKiB(server.Pid)-empty
+	died := server.Kill() != nil
+	if watching.Wait(); died {
+		fmt.Printf("| %s | %d | crashed | | | | | | |\n", l.name, l.players)
+		return nil
+	}
+
+	var gaps []time.Duration
+	var rates []float64
+	var flying time.Duration
+	frames, bytes := 0, 0
+	for _, v := range viewers {
+		var own time.Duration
+		for _, gap := range v.gaps {
+			own += gap
+		}
+		if own > 0 {
+			rates = append(rates, float64(len(v.gaps))/own.Seconds())
+		}
+		gaps, flying, frames, bytes = append(gaps, v.gaps...), flying+own, frames+v.frames, bytes+v.playBytes
+	}
+	fmt.Printf("| %s | %d | ", l.name, l.players)
+	if frames > l.players*int(length/time.Second) {
+		fmt.Printf("%.1f | %.1f | %s | %.0f | %.0f µs", float64(len(gaps))/flying.Seconds(), slices.Min(rates), percentile(gaps, 0.99),
+			float64(bytes)/flying.Seconds(), float64(cpu.Microseconds())/float64(frames))
+	} else {
+		fmt.Print("0 | | | 0 | ")
+	}
+	fmt.Printf(" | %.1f%% | %d KiB |\n", 100*cpu.Seconds()/length.Seconds(), memory/l.players)
+	return errors.Join(slices.CompactFunc(failures, func(a, b error) bool { return (a == nil) == (b == nil) })...)
+}

@@ -1,0 +1,145 @@
+//go:build linux
+
+package main
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+
+	"pong/engine"
+	"pong/engine/cpu"
+	"pong/engine/match"
+	"pong/engine/replay"
+	"pong/store"
+)
+
+// record plays CPUs for the given time.
+func (b *bench) record(length time.Duration) (*replay.Replay, error) {
+	rules := engine.Arcade.Rules(engine.Tuning{BallSpeed: 1, PaddleSize: 1, WinScore: 99})
+	s, recorder := engine.New(rules, b.seed), replay.NewRecorder(replay.NewHeader(&rules, [4]string{"CPU", "CPU"}))
+	left, right := cpu.New(engine.Left, cpu.Expert, 1, b.seed), cpu.New(engine.Right, cpu.Expert, 1, b.seed)
+	for s.Tick.Duration() < length && s.Phase != engine.Over {
+		if s.Tick%replay.Interval == 0 {
+			recorder.Add(s.Snapshot)
+		}
+		s.Step(&engine.Inputs{left.Input(&s), right.Input(&s)})
+	}
+	return recorder.Replay()
+}
+
+// fillStore adds 60 games as the game would, then results up to 100,000 in one transaction.
+func fillStore(dir string, r *replay.Replay) error {
+	outcome := match.Outcome{Setup: match.Setup{Mode: engine.Arcade, People: 1, Level: cpu.Expert, Tuning: engine.Standard()}, Replay: r}
+	result := store.NewResult(outcome, engine.Left)
+	for range 60 {
+		if _, err := store.Local(dir, func(string) {}).Add(result, outcome); err != nil {
+			return err
+		}
+	}
+	db, err := bolt.Open(filepath.Join(dir, "records.db"), 0o600, nil)
+	if err != nil {
+		return err
+	}
+	return errors.Join(db.Update(func(tx *bolt.Tx) error {
+		value, err := json.Marshal(result)
+		for id := uint64(61); id <= 100_000 && err == nil; id++ {
+			err = tx.Bucket([]byte("results")).Put(binary.BigEndian.AppendUint64(nil, id), value)
+		}
+		return err
+	}), db.Close())
+}
+
+// tools times what is not play: records, replays, exports and pong while.
+func (b *bench) tools() error {
+	table("", "time", "")
+	for _, length := range []time.Duration{30 * time.Minute, 3 * time.Minute} {
+		r, err := b.record(length)
+		if err != nil {
+			return err
+		}
+		if err := b.replays(r, length <= 3*time.Minute); err != nil {
+			return err
+		}
+	}
+
+	dir := filepath.Join(b.dir, "large")
+	r, err := b.record(3 * time.Minute)
+	if err == nil {
+		err = fillStore(dir, r)
+	}
+	if err != nil {
+		return err
+	}
+	var starts, screens []time.Duration
+	for range 9 {
+		c, err := b.start(b.pong+" --data-dir "+dir, size{80, 24})
+		if err != nil {
+			return err
+		}
+		starts = append(starts, c.await(c.started, "Duel"))
+		screens = append(screens, c.await(c.press("kkk\r"), "Bests"))
+		c.stop()
+	}
+	fmt.Printf("| start, with 100,000 results | %s | |\n| Records screen, with 100,000 results | %s | |\n", percentile(starts, 0.5), percentile(screens, 0.5))
+	if err := b.timeCommand("`pong stats`, with 100,000 results", "stats --data-dir "+dir, ""); err != nil {
+		return err
+	}
+
+	c, err := b.start(b.pong+" while -- sh -c 'yes a line of output | head -c 1G'", size{80, 24})
+	if err != nil {
+		return err
+	}
+	defer c.stop()
+	took := c.await(c.started, "PASSED")
+	fmt.Printf("| `pong while`, 1 GiB of output | %.1f s | %d KiB of memory |\n", took.Seconds(), residentKiB(c.cmd.Process.Pid))
+	return nil
+}
+
+func (b *bench) replays(r *replay.Replay, export bool) error {
+	file, err := r.Encode()
+	path := filepath.Join(b.dir, "match.pongreplay")
+	if err := errors.Join(err, os.WriteFile(path, file, 0o600)); err != nil {
+		return err
+	}
+	c, err := b.start(b.pong+" replay "+path, size{200, 60})
+	if err != nil {
+		return err
+	}
+	opened := c.await(c.started, "seek")
+	c.await(c.press(" "), "paused")
+	var seeks []time.Duration
+	for i := range 21 {
+		time.Sleep(20 * time.Millisecond)
+		seeks = append(seeks, c.await(c.press(fmt.Sprintf("\x1b[<0;%d;59M", 12+i*67%170)), "\x1b["))
+	}
+	c.stop()
+	length := r.Length().Duration().Round(time.Minute).Minutes()
+	fmt.Printf("| open a replay of %v minutes at 200x60 | %s | %d KB |\n| seek in it | %s | |\n",
+		length, percentile([]time.Duration{opened}, 0), len(file)/1000, percentile(seeks, 0.5))
+	for _, extension := range []string{".cast", ".gif"} {
+		if out := path + extension; export && err == nil {
+			err = b.timeCommand("export it as "+extension, "replay "+path+" --export "+out, out)
+		}
+	}
+	return err
+}
+
+func (b *bench) timeCommand(name, args, written string) error {
+	start := time.Now()
+	if output, err := b.shell(b.pong + " " + args).CombinedOutput(); err != nil {
+		return fmt.Errorf("%w: %s", err, output)
+	}
+	fmt.Printf("| %s | %s |", name, percentile([]time.Duration{time.Since(start)}, 0))
+	if info, err := os.Stat(written); err == nil {
+		fmt.Printf(" %d KB", info.Size()/1000)
+	}
+	fmt.Println(" |")
+	return nil
+}

@@ -1,0 +1,182 @@
+//go:build unix
+
+package e2e
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"pong/tools/rig"
+)
+
+func (w *window) awaitReleases() {
+	w.t.Helper()
+	w.Until("releases to be on", func() bool { return slices.Contains(w.Modes(), "kitty") })
+}
+
+func TestEveryWayOfSayingUpMovesThePaddle(t *testing.T) {
+	for name, keys := range map[string]string{
+		"w": "w", "caps lock": "W", "vi": "k", "arrow": "\x1b[A", "keypad mode": "\x1bOA", "AZERTY": "z", "Russian": "ц",
+		"kitty Georgian": "\x1b[4332::119;65:1u", "win32": "\x1b[87;17;119;1;0;1_",
+		"motion": "\x1b[<35;40;3M", "click": "\x1b[<0;40;3M", "drag": "\x1b[<32;40;3M", "old mouse": "\x1b[M H#", "button": "\x1b[<0;71;24M",
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := newHome(t).open("pong cpu" + slow)
+			w.awaitPaddle(leftPaddle, 10, 10)
+			w.Type(keys)
+			w.awaitPaddle(leftPaddle, 2, 8)
+		})
+	}
+}
+
+func TestTwoPeopleHoldKeysAtOnceWithReleases(t *testing.T) {
+	h := newHome(t)
+	h.releases = true
+	w := h.open("pong duel" + slow)
+	w.awaitReleases()
+	w.Await("W/S player 1")
+	w.Type("\x1b[119;1:1u\x1b[1;1:1B")
+	w.awaitPaddle(leftPaddle, 2, 2)
+	w.awaitPaddle(rightPaddle, 18, 18)
+	w.Type("\x1b[115;1:1u") // S, with W still down
+	w.awaitPaddle(leftPaddle, 18, 18)
+	w.Type("\x1b[115;1:3u")
+	w.awaitPaddle(leftPaddle, 2, 2)
+}
+
+func TestTwoPeopleGlideWithoutReleases(t *testing.T) {
+	w := newHome(t).open("pong duel" + slow)
+	w.Await("W/S glide  D stop")
+	w.Type("w\x1b[B")
+	w.awaitPaddle(leftPaddle, 2, 2)
+	w.awaitPaddle(rightPaddle, 18, 18)
+	w.Type("\x1b[<35;70;4M")
+	w.awaitPaddle(rightPaddle, 2, 2)
+}
+
+func TestLostFocusPausesAndForgetsAHeldKey(t *testing.T) {
+	h := newHome(t)
+	h.releases = true
+	w := h.open("pong duel" + slow)
+	w.awaitReleases()
+	w.Type("\x1b[119;1:1u\x1b[O")
+	w.Await("PAUSED")
+	w.Type("p\x1b[1;1:1B")
+	w.awaitPaddle(rightPaddle, 18, 18) // by when the left one, if stuck, would be at the top
+	w.awaitPaddle(leftPaddle, 9, 10)
+}
+
+func TestFloodsOfInputLeaveItListening(t *testing.T) {
+	noise := make([]byte, 1<<20)
+	for i := range noise {
+		noise[i] = byte(0x80 + rand.N(0x40)) // never a character
+	}
+	for name, flood := range map[string]string{
+		"paste":        "\x1b[200~" + strings.Repeat("qy\r\n", 10<<20/4) + "\x1b[201~",
+		"invalid":      string(noise),
+		"unterminated": "\x1b]" + strings.Repeat("q", 1<<20) + "\x1b[" + strings.Repeat("9;", 1<<19),
+		"mouse":        strings.Repeat("\x1b[<35;40;12M\x1b[<35;41;13M", 20_000),
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := newHome(t).open("pong cpu --win-score 99" + slow)
+			w.Await("pause")
+			w.Type(flood + "\x1b[112u")
+			w.Await("PAUSED")
+			w.Type("\x03")
+			w.expectExit(0)
+		})
+	}
+}
+
+func TestAnyTerminalPlays(t *testing.T) {
+	for env, c := range map[string]struct{ has, lacks string }{
+		"TERM=made-up TERMINFO=/nowhere": {"97m", "38;"},
+		"TERM=":                          {"▀", "38;"},
+		"TERM=xterm-ghostty":             {"48;2;", "\x00"},
+		"TERM=wezterm LANG=ja_JP.UTF-8":  {"48;2;", "\x00"},
+		"RUNEWIDTH_EASTASIAN=1":          {"▀▀▀▀", "\x00"},
+		"TERM=xterm":                     {"36", "97m"},
+		"TERM=linux":                     {"▀", "▂"},
+		"TERM=vt100 LANG=C":              {"===", "▀"},
+		"LANG=de_DE.ISO-8859-1":          {"===", "▀"},
+		"NO_COLOR=1":                     {"─", "38;"},
+	} {
+		t.Run(env, func(t *testing.T) {
+			w := newHome(t, strings.Fields(env)...).open("pong cpu" + slow)
+			w.awaitPaddle(rightPaddle, 10, 10)
+			w.Type("\x1b[<35;9;22M")
+			w.awaitPaddle(leftPaddle, 18, 18)
+			if output := w.Output(); !strings.Contains(output, c.has) || strings.Contains(output, c.lacks) {
+				t.Errorf("want %q and not %q in %.600q", c.has, c.lacks, output)
+			}
+		})
+	}
+}
+
+func TestDumbTerminalIsToldSo(t *testing.T) {
+	w := newHome(t, "TERM=dumb").open("pong")
+	w.Await("TERM=dumb cannot move the cursor")
+	w.expectExit(1)
+}
+
+func TestCtrlZSuspendsAndFgComesBackPaused(t *testing.T) {
+	w := newHome(t).open("sh -i")
+	w.Type("pong cpu\r")
+	w.Await("pause")
+	w.Type("\x1a")
+	w.Await("Stopped")
+	w.Until("the modes to be restored", func() bool { return w.Modes() == nil })
+	w.Type("fg\r")
+	w.Await("PAUSED")
+	w.Type("p")
+	w.Await("P pause")
+	w.Type("\x03")
+	w.Await("ready$")
+}
+
+func TestItExitsWhenItsTerminalGoesEvenWithoutASignal(t *testing.T) {
+	h := newHome(t)
+	// The inner shell leads the session, so the hang-up is its to get, and it ignores it.
+	w := h.open(`sh -c 'trap "" HUP; pong cpu; echo $? > status'`)
+	w.Await("pause")
+	w.Type("p")
+	w.Await("PAUSED")
+	_ = w.pty.Close()
+	if !rig.Poll(func() bool { return h.exists("status") && h.read("status") == "1\n" }) {
+		t.Error("it is still running")
+	}
+}
+
+func TestNothingStraysIntoTheShellOverASlowLink(t *testing.T) {
+	h := newHome(t)
+	w := h.open(`sh -c 'pong cpu; stty -icanon min 0 time 5; cat > stray; touch done'`)
+	w.Await("pause")
+	w.Type("\x1b[<35;9;22M")
+	w.awaitPaddle(leftPaddle, 18, 18) // by when the terminal has shown that it answers questions
+	keys := "\x03"
+	w.Lag(300*time.Millisecond, func() {
+		w.Type(keys + "\x1b[<35;9;5M")
+		keys = ""
+	})
+	if w.Until("the shell", func() bool { return h.exists("done") }); h.read("stray") != "" {
+		t.Errorf("the shell got %q", h.read("stray"))
+	}
+}
+
+func TestDoctorReportsWhatItSees(t *testing.T) {
+	h := newHome(t, "TERM=tmux-256color")
+	w := h.open("pong doctor")
+	w.Await("Key releases  no", "play outside them", "256", "80x24")
+
+	h.releases = true
+	w = h.open("pong doctor")
+	w.Await("Key releases  yes")
+	w.Type("\x1b[119;1:1u\x1b[119;1:3u\x1b[<35;7;8M")
+	w.Await("W released", "with motion (at 7,8)")
+	w.Type("q")
+	w.expectExit(0)
+	w.Await("Nothing to improve")
+}

@@ -1,0 +1,76 @@
+// Package export turns a replay into something to send: a replay file, an asciicast or a GIF.
+package export
+
+import (
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"pong/config"
+	"pong/engine"
+	"pong/engine/replay"
+	"pong/tui/canvas"
+	"pong/tui/court"
+	"pong/tui/terminal"
+)
+
+// Film is a replay and how it should look.
+type Film struct {
+	Replay   *replay.Replay
+	Settings config.Settings
+	Progress func(done float64) // from 0 to 1
+}
+
+// Format writes a film in one kind of file.
+type Format func(io.Writer, Film) error
+
+// FormatFor returns the format that a file's extension names.
+func FormatFor(path string) (Format, error) {
+	switch extension := strings.ToLower(filepath.Ext(path)); extension {
+	case ".pongreplay", ".replay", ".pong":
+		return writeReplay, nil
+	case ".cast":
+		return writeCast, nil
+	case ".gif":
+		return writeGIF, nil
+	default:
+		return nil, fmt.Errorf("cannot export as %q: end the name in .pongreplay, .cast or .gif", extension)
+	}
+}
+
+func writeReplay(w io.Writer, f Film) error {
+	file, err := f.Replay.Encode()
+	if err == nil {
+		_, err = w.Write(file)
+	}
+	return err
+}
+
+const cols, rows = 80, 24
+
+func (f Film) newCanvas(depth terminal.Depth) *canvas.Canvas {
+	charset := terminal.Unicode
+	if f.Settings.ASCII {
+		charset = terminal.ASCII
+	}
+	c := &canvas.Canvas{}
+	c.Reset(terminal.Size{Cols: cols, Rows: rows}, charset, canvas.NewPalette(f.Settings.ChosenTheme(), terminal.Profile{Depth: depth}))
+	return c
+}
+
+// shoot draws the replay at even intervals, with the renderer that play uses.
+func (f Film) shoot(c *canvas.Canvas, every time.Duration, drawn func(at time.Duration) error) error {
+	renderer, length := court.ForReplay(f.Replay), f.Replay.Length().Duration()
+	for at := time.Duration(0); at < length+every; at += every {
+		snapshot := f.Replay.At(engine.TicksIn(at + time.Millisecond))
+		c.Clear()
+		renderer.Draw(c, c.Rect, &snapshot, &f.Settings)
+		if err := drawn(at); err != nil {
+			return err
+		}
+		f.Progress(float64(at+every) / float64(length+2*every))
+	}
+	return nil
+}

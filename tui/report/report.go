@@ -1,0 +1,118 @@
+// Package report puts records and standings into lines of text, the same for a screen and for a pipe.
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"pong/engine"
+	"pong/engine/cpu"
+	"pong/internal/plain"
+	"pong/store"
+)
+
+// Section is a heading and its lines, none over 38 cells wide.
+type Section struct {
+	Title string
+	Lines []string
+}
+
+// Records describes a player's records.
+func Records(r store.Records, ascii bool) []Section {
+	levels := Section{Title: "Against the CPU (won-lost)", Lines: []string{fmt.Sprintf("%-8s%9s%9s%9s", "", "classic", "arcade", "party")}}
+	for _, level := range cpu.Levels() {
+		line := fmt.Sprintf("%-8s", level)
+		for _, mode := range engine.VersusModes() {
+			line += fmt.Sprintf("%9s", Tally(r.AgainstCPU[mode][level]))
+		}
+		levels.Lines = append(levels.Lines, line)
+	}
+	bests := Section{Title: "Bests", Lines: []string{
+		fmt.Sprintf("%-16s%d", "Games played", r.Games),
+		fmt.Sprintf("%-16s%d (best %d)", "Winning streak", r.Streak, r.BestStreak),
+		fmt.Sprintf("%-16s%d", "Longest rally", r.LongestRally),
+	}}
+	solo := Section{Title: "Solo top ten"}
+	for i, result := range r.Solo {
+		line := fmt.Sprintf("%2d. %6.1f s  %s", i+1, result.Seconds, result.Played.Format("2006-01-02"))
+		if result.Custom() {
+			line += "  custom"
+		} else if result.Daily != "" {
+			line += "  daily"
+		}
+		solo.Lines = append(solo.Lines, line)
+	}
+	sections := []Section{levels, bests, {Title: "Recent form (latest on the right)", Lines: form(r.Form, ascii)}, solo}
+	for i := range sections {
+		if len(sections[i].Lines) == 0 {
+			sections[i].Lines = []string{"none yet"}
+		}
+	}
+	return sections
+}
+
+// Tally returns wins and losses, as in "3-1".
+func Tally(t store.Tally) string {
+	if t == (store.Tally{}) {
+		return "-"
+	}
+	return fmt.Sprintf("%d-%d", t.Wins, t.Losses)
+}
+
+// form charts margins: wins stand above a line and losses hang below it, taller when clear.
+func form(margins []int, ascii bool) []string {
+	if len(margins) == 0 {
+		return nil
+	}
+	bars := []string{"▄", "█", "▀", "█"}
+	if ascii {
+		bars = []string{".", "|", "'", "|"}
+	}
+	won, lost := "won  ", "lost "
+	for _, margin := range margins {
+		switch {
+		case margin > 0:
+			won, lost = won+bars[min(margin/3, 1)], lost+" "
+		default:
+			won, lost = won+" ", lost+bars[2+min(-margin/3, 1)]
+		}
+	}
+	return []string{strings.TrimRight(won, " "), strings.TrimRight(lost, " ")}
+}
+
+// Result describes one game in a few words.
+func Result(r store.Result) string {
+	verdict, opponent := "lost", plain.Line(r.Opponent, 16)
+	if r.Won {
+		verdict = "won"
+	}
+	switch {
+	case r.Daily != "":
+		return fmt.Sprintf("daily, %.1f s", r.Seconds)
+	case r.Mode == engine.Solo:
+		return fmt.Sprintf("solo, %.1f s", r.Seconds)
+	case opponent == "" && r.People > 1:
+		return fmt.Sprintf("%s for two, %d-%d", r.Mode, r.For, r.Against)
+	case opponent == "":
+		opponent = string(r.Level)
+	}
+	return fmt.Sprintf("%s v %s, %s %d-%d", r.Mode, opponent, verdict, r.For, r.Against)
+}
+
+// Daily returns the line to paste to colleagues.
+func Daily(d store.Daily) string {
+	return fmt.Sprintf("pong daily %s: %.1f s, rally of %d (best of %d)", d.Date, d.Seconds, d.Returns, d.Tries)
+}
+
+// Leaderboard returns a heading and a line for each player.
+func Leaderboard(standings []store.Standing) []string {
+	if len(standings) == 0 {
+		return []string{"No rated matches yet."}
+	}
+	lines := []string{"  # Player           Rating Won-lost"}
+	for i, s := range standings {
+		padding := strings.Repeat(" ", max(0, 16-plain.Width(s.Name)))
+		lines = append(lines, fmt.Sprintf("%3d %s%s %6d %8s", i+1, s.Name, padding, s.Rating, Tally(s.Tally)))
+	}
+	return lines
+}
