@@ -4,12 +4,17 @@ import (
 	"fmt"
 
 	"github.com/spf13/cobra"
+
+	"pong/config"
 )
 
 func configCommand() *cobra.Command {
 	var o options
 	var onlyPath bool
 	cmd := command("config", "Print the settings in force, as TOML", func([]string) error {
+		if onlyPath && o.configFile() == "" {
+			return config.ErrNoHome
+		}
 		if onlyPath {
 			_, err := fmt.Println(o.configFile())
 			return err

@@ -22,8 +22,12 @@ func dailyCommand() *cobra.Command {
 			return err
 		}
 		// The session has already warned of a store that cannot be read.
-		if records, err := player.Records.Records(); err == nil && records.Daily.Date >= today {
-			fmt.Println(report.Daily(records.Daily))
+		records, _ := player.Records.Records()
+		for _, date := range []string{time.Now().Format(time.DateOnly), today} { // Midnight may have passed.
+			if daily, played := records.Dailies[date]; played {
+				fmt.Println(report.Daily(daily))
+				break
+			}
 		}
 		return nil
 	})

@@ -2,47 +2,37 @@ package cli
 
 import (
 	"bufio"
-	"errors"
+	"context"
 	"fmt"
-	"io"
 	"os"
-	"path/filepath"
 	"time"
 
-	"github.com/natefinch/atomic"
 	"golang.org/x/term"
 
+	"pong/internal/userfile"
 	"pong/tui/export"
 )
 
 // exportTo leaves either the whole file or, if it fails or is interrupted, whatever was there before.
 func exportTo(path string, format export.Format, film export.Film) error {
-	if _, err := os.Stat(filepath.Dir(path)); err != nil {
-		return fmt.Errorf("%s was not written: %w", path, err)
-	}
 	ctx := onSignal(nil)
-	reader, writer := io.Pipe()
-	defer reader.Close()
 	progress := progressLine{due: time.Now().Add(time.Second / 2), inPlace: term.IsTerminal(int(os.Stderr.Fd()))}
-	film.Progress = func(done float64) {
-		if progress.show(done); ctx.Err() != nil {
-			writer.CloseWithError(errors.New("interrupted"))
+	film.Progress = func(done float64) error {
+		progress.show(done)
+		return context.Cause(ctx)
+	}
+	err := userfile.Replace(path, userfile.Shared, func(draft *os.File) error {
+		defer progress.erase()
+		buffered := bufio.NewWriter(draft)
+		if err := format(buffered, film); err != nil {
+			return err
 		}
+		return buffered.Flush()
+	})
+	if err == nil {
+		fmt.Println("Wrote", path)
 	}
-	go func() {
-		buffered := bufio.NewWriter(writer)
-		err := errors.Join(format(buffered, film), buffered.Flush())
-		progress.erase()
-		writer.CloseWithError(err)
-	}()
-	if err := atomic.WriteFile(path, reader); err != nil {
-		return fmt.Errorf("%s was not written: %w", path, err)
-	}
-	if err := os.Chmod(path, 0o644); err != nil { // it is for sharing, and temporary files are private
-		return err
-	}
-	fmt.Println("Wrote", path)
-	return nil
+	return err
 }
 
 // progressLine says nothing of an export that is quick.

@@ -57,6 +57,9 @@ func hostCommand() *cobra.Command {
 }
 
 func host(player tui.Player, setup match.Setup, address, dir string) error {
+	if dir == "" {
+		return usage(store.ErrNoHome)
+	}
 	local, err := terminal.FindLocal()
 	if err != nil {
 		return err
@@ -66,27 +69,29 @@ func host(player tui.Player, setup match.Setup, address, dir string) error {
 		return err
 	}
 	// The screen is the game's, so there is nowhere to log to.
-	s := &server.Server{Limits: server.DefaultLimits(), Log: slog.New(slog.DiscardHandler)}
+	s := &server.Server{Limits: server.DefaultLimits(), Seed: player.Seed, Log: slog.New(slog.DiscardHandler)}
 	s.Limits.Players, s.Invitation = hostedPlayers, strings.ToLower(rand.Text()[:invitationLength])
 	if s.HostKey, err = server.LoadHostKey(dir); err != nil {
 		return err
 	}
 	// Only the host has an account, so the one entry is theirs.
-	s.Lobby = lobby.New(func(o match.Outcome, entries []store.Entry, _ bool) (_ []store.Rating, err error) {
+	s.Lobby = lobby.New(func(o match.Outcome, entries []store.Entry, _ store.Stakes) (_ []store.Rating, err error) {
 		for _, entry := range entries {
-			if _, err = player.Records.Add(entry.Result, o); err != nil {
+			if _, err = player.Records.Add(entry.Result, o, 0); errors.Is(err, store.ErrDelayed) {
+				err = nil
+			} else if err != nil {
 				player.Mailbox.Warn("this game was not saved: " + err.Error())
 			}
 		}
 		return nil, err
 	}, player.Seed, s.Log)
 
-	name := cmp.Or(plain.Line(cmp.Or(os.Getenv("USER"), os.Getenv("USERNAME")), tui.NameWidth), "host")
-	visitor := s.Lobby.Enter(lobby.Identity{Account: "host", Token: "host", Name: name}, tui.Direct{}, player.Mailbox.Wake)
+	name := cmp.Or(plain.Line(cmp.Or(os.Getenv("USER"), os.Getenv("USERNAME")), store.NameWidth), "host")
+	visitor := s.Lobby.Enter(lobby.Identity{Account: "host", Token: "host", Name: name, HasKey: true}, tui.Direct{}, player.Mailbox.Wake)
 	visitor.Open(setup)
 	s.Room = visitor.Table().Code
 	player.Online = &tui.Online{Visitor: visitor, Invitation: &tui.Invitation{
-		Command:     sshLine(listener.Addr().(*net.TCPAddr), s.Invitation),
+		Command:     sshLine(listener.Addr().(*net.TCPAddr), s.Invitation, server.HostKeyAlias(s.HostKey.PublicKey())),
 		Fingerprint: ssh.FingerprintSHA256(s.HostKey.PublicKey()),
 	}}
 

@@ -16,27 +16,48 @@ func listen(address string) (net.Listener, error) {
 	return listener, nil
 }
 
-// sshLine returns the command that reaches a listener.
-func sshLine(bound *net.TCPAddr, user string) string {
+// sshLine returns the command that reaches a listener. The user and the host key's alias may be empty.
+func sshLine(bound *net.TCPAddr, user, alias string) string {
 	target := bound.IP.String()
 	if bound.IP.IsUnspecified() {
-		target = ownAddress()
+		target = reachableAddress(networkCards())
 	}
 	if user != "" {
 		target = user + "@" + target
 	}
-	return fmt.Sprintf("ssh -p %d %s", bound.Port, target)
+	option := ""
+	if alias != "" {
+		option = "-o HostKeyAlias=" + alias + " "
+	}
+	return fmt.Sprintf("ssh %s-p %d %s", option, bound.Port, target)
 }
 
-// ownAddress returns the first IPv4 address that others could reach this machine at.
-func ownAddress() string {
+// networkCard is one address of one of this machine's interfaces.
+type networkCard struct {
+	flags net.Flags
+	ip    net.IP
+}
+
+func networkCards() (cards []networkCard) {
 	interfaces, _ := net.Interfaces()
 	for _, i := range interfaces {
 		addresses, _ := i.Addrs()
 		for _, address := range addresses {
-			if network, ok := address.(*net.IPNet); ok && i.Flags&net.FlagRunning != 0 && network.IP.To4() != nil && network.IP.IsGlobalUnicast() {
-				return network.IP.String()
+			if network, ok := address.(*net.IPNet); ok {
+				cards = append(cards, networkCard{i.Flags, network.IP})
 			}
+		}
+	}
+	return cards
+}
+
+// reachableAddress returns the first IPv4 address that others could reach this machine at.
+// WSL2 puts one that looks as if they could on the loopback interface.
+func reachableAddress(cards []networkCard) string {
+	for _, card := range cards {
+		leadsOut := card.flags&net.FlagRunning != 0 && card.flags&net.FlagLoopback == 0
+		if leadsOut && card.ip.To4() != nil && card.ip.IsGlobalUnicast() {
+			return card.ip.String()
 		}
 	}
 	return "localhost"

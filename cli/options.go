@@ -25,6 +25,7 @@ type options struct {
 	file    string
 	dataDir string
 	seed    uint64
+	records *store.Local
 }
 
 // settingFlag holds a setting as text, which can be checked only once the file's themes are known.
@@ -127,8 +128,14 @@ func (o *options) settings() (saved, inForce config.Settings, err error) {
 
 // player returns the person at this machine.
 func (o *options) player() (player tui.Player, err error) {
-	player = tui.Player{Mailbox: tui.NewMailbox(), Save: o.configFile().Save, Seed: rand.Uint64, Link: tui.Direct{}, Suspend: terminal.StopJob}
-	player.Records = store.Local(o.dir(), player.Mailbox.Warn)
+	player = tui.Player{Mailbox: tui.NewMailbox(), Save: o.configFile().Save, Seed: rand.Uint64, Link: tui.Direct{}}
+	o.records = store.OpenLocal(o.dir(), player.Mailbox.Warn)
+	player.Records = o.records.Profile
+	player.Suspend = func() { o.records.WhileUnlocked(terminal.StopJob) }
+	player.Flush = func() {
+		terminal.IgnoreStops()
+		o.records.Close()
+	}
 	if o.flags.Changed("seed") {
 		var matches atomic.Uint64 // a host's guests start matches too
 		player.Seed = func() uint64 { return o.seed + matches.Add(1) - 1 }

@@ -26,8 +26,11 @@ func replayCommand() *cobra.Command {
 			if format, err = export.FormatFor(out); err != nil {
 				return usage(err)
 			}
+			if len(args) > 0 && isSameFile(args[0], out) {
+				return usage(fmt.Errorf("--export: %s is the replay that is being read: choose another name", out))
+			}
 		}
-		r, err := loadReplay(args, store.Local(o.dir(), complain))
+		r, err := loadReplay(args, store.OpenLocal(o.dir(), complain).Profile)
 		if err == nil && best {
 			r, err = r.Best()
 		}
@@ -45,6 +48,12 @@ func replayCommand() *cobra.Command {
 	o.addSettings(cmd, looks()...)
 	o.addDataDir(cmd)
 	return cmd
+}
+
+func isSameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
 func loadReplay(args []string, records *store.Profile) (*replay.Replay, error) {

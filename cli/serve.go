@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"math/rand/v2"
 	"net"
 	"os"
+	"syscall"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/crypto/ssh"
@@ -19,14 +21,20 @@ import (
 
 func serveCommand() *cobra.Command {
 	var o options
-	var address, authorized string
-	s := &server.Server{Limits: server.DefaultLimits(), Log: slog.New(slog.NewTextHandler(os.Stderr, nil))}
+	var address, keyFile string
+	var repair bool
+	s := &server.Server{Limits: server.DefaultLimits(), Seed: rand.Uint64}
 	cmd := command("serve", "Run an SSH server with a lobby and a ladder", func([]string) (err error) {
-		if s.Limits.Players < 1 || s.Limits.PerAddress < 1 || s.Limits.IdleTime <= 0 {
+		switch {
+		case s.Limits.Players < 1 || s.Limits.PerAddress < 1 || s.Limits.IdleTime <= 0:
 			return usage(errors.New("--max-players, --max-per-address and --idle-time must be above zero"))
-		}
-		if o.flags.Changed("authorized-keys") { // even if empty: an unset variable must not open the server
-			if s.Authorized, err = server.LoadAuthorizedKeys(authorized); err != nil {
+		case o.dir() == "":
+			return usage(store.ErrNoHome)
+		case repair:
+			return repairServer(o.dir())
+		case o.flags.Changed("authorized-keys"): // It may be empty: an unset variable must not open the server.
+			s.Authorized, err = server.LoadAuthorizedKeys(keyFile)
+			if err != nil {
 				return usage(err)
 			}
 		}
@@ -35,34 +43,52 @@ func serveCommand() *cobra.Command {
 	o.flags = cmd.Flags()
 	o.flags.StringVar(&address, "listen", "127.0.0.1:2222", "The `ADDR` to listen on")
 	o.addDataDir(cmd)
-	o.flags.StringVar(&authorized, "authorized-keys", "", "Let in only the keys in `FILE`")
-	o.flags.IntVar(&s.Limits.Players, "max-players", s.Limits.Players, "The most connections in all")
-	o.flags.IntVar(&s.Limits.PerAddress, "max-per-address", s.Limits.PerAddress, "The most connections from one address")
+	o.flags.StringVar(&keyFile, "authorized-keys", "", "Let in only the keys in `FILE`")
+	o.flags.IntVar(&s.Limits.Players, "max-players", s.Limits.Players, "The most players in all")
+	o.flags.IntVar(&s.Limits.PerAddress, "max-per-address", s.Limits.PerAddress, "The most players from one address")
 	o.flags.DurationVar(&s.Limits.IdleTime, "idle-time", s.Limits.IdleTime, "How long a visitor may go without input")
+	o.flags.BoolVar(&repair, "repair", false, "Rebuild a damaged store from what still reads, and exit")
 	return cmd
 }
 
-func serve(s *server.Server, address, dir string) (err error) {
+func repairServer(dir string) error {
+	notice, err := store.RepairPlayers(dir)
+	if err != nil {
+		return err
+	}
+	complain(cmp.Or(notice, "the store is not damaged"))
+	return nil
+}
+
+func serve(s *server.Server, address, dir string) error {
 	ctx, stop := context.WithCancelCause(context.Background())
 	defer stop(nil)
-	onSignal(func(signalled) { stop(errors.New("the server is shutting down; results so far are saved")) })
+	onSignal(func(signalled) { stop(errors.New("the server is shutting down; results so far are saved")) }, syscall.SIGHUP)
 
 	listener, err := listen(address)
 	if err != nil {
 		return err
 	}
-	if s.HostKey, err = server.LoadHostKey(dir); err != nil {
+	s.HostKey, err = server.LoadHostKey(dir)
+	if err != nil {
 		return err
 	}
-	if s.Players, err = store.OpenPlayers(dir); err != nil {
+	s.Players, err = store.OpenPlayers(dir)
+	if _, isDamaged := errors.AsType[*store.DamageError](err); isDamaged {
+		return fmt.Errorf("%w\nRestore a back-up, or keep what still reads with: pong serve --repair --data-dir %s", err, dir)
+	}
+	if err != nil {
 		return err
 	}
-	s.Lobby = lobby.New(server.RecordIn(s.Players), rand.Uint64, s.Log)
-	logStatusOnSignal(s.Log, s.Lobby)
+	log := server.NewLogQueue(os.Stderr)
+	defer log.Close()
+	s.Log = slog.New(slog.NewTextHandler(log, nil))
+	s.Lobby = lobby.New(server.RecordIn(s.Players), s.Seed, s.Log)
+	answerOperator(s)
 
 	bound := listener.Addr().(*net.TCPAddr)
 	fmt.Printf("pong is listening on %s\n  connect:   %s\n  host key:  %s\n  data:      %s\n",
-		bound, sshLine(bound, ""), ssh.FingerprintSHA256(s.HostKey.PublicKey()), dir)
+		bound, sshLine(bound, "", ""), ssh.FingerprintSHA256(s.HostKey.PublicKey()), dir)
 	if bound.IP.IsLoopback() {
 		fmt.Printf("Only this machine can connect. To open it to others: pong serve --listen :%d\n", bound.Port)
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 
 	"pong/tui"
@@ -21,11 +22,11 @@ func (s signalled) status() int { return 128 + int(s.Signal) }
 
 // onSignal returns a context that is ended by the first of the signals that would
 // have killed us. It calls each, if given, for every one.
-func onSignal(each func(signalled)) context.Context {
+func onSignal(each func(signalled), except ...os.Signal) context.Context {
 	ctx, cancel := context.WithCancelCause(context.Background())
 	signals := make(chan os.Signal, 4)
 	for _, s := range []os.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT} {
-		if !signal.Ignored(s) { // as under nohup
+		if !signal.Ignored(s) && !slices.Contains(except, s) { // One may be ignored, as under nohup.
 			signal.Notify(signals, s)
 		}
 	}
@@ -48,6 +49,7 @@ func runOn(ctx context.Context, local terminal.Local, player tui.Player, start t
 		return fmt.Errorf("cannot use the terminal: %w", err)
 	}
 	err = tui.Run(ctx, term, player, start)
+	player.Flush()
 	for _, warning := range player.Mailbox.Warnings() {
 		complain(warning)
 	}

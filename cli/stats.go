@@ -17,7 +17,7 @@ func statsCommand() *cobra.Command {
 	var o options
 	var asJSON bool
 	cmd := command("stats", "Print your records", func([]string) error {
-		records, err := store.Local(o.dir(), complain).Records()
+		records, err := store.OpenLocal(o.dir(), complain).Records()
 		if err != nil {
 			return err
 		}

@@ -1,15 +1,16 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"os"
-	"path/filepath"
 	"sync/atomic"
 
 	"github.com/adrg/xdg"
 	"github.com/spf13/cobra"
 
 	"pong/engine"
+	"pong/internal/userfile"
 	"pong/tui"
 	"pong/tui/job"
 	"pong/tui/terminal"
@@ -40,7 +41,7 @@ func whileCommand() *cobra.Command {
 
 func playWhile(local terminal.Local, player tui.Player, argv []string) error {
 	// The cache folder is on a disk, where the temporary one may be in memory.
-	running, err := job.Start(argv, filepath.Join(xdg.CacheHome, "pong"))
+	running, err := job.Start(argv, cmp.Or(userfile.Folder(xdg.CacheHome, "XDG_CACHE_HOME"), os.TempDir()))
 	if err != nil {
 		return exit{job.StartFailure(err), err}
 	}

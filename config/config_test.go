@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"strings"
+	"sync"
 	"testing"
 
 	"pong/engine"
@@ -54,25 +55,26 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 
 func TestBadFilesNameTheCauseAndWhatIsAllowed(t *testing.T) {
 	for text, want := range map[string]string{
-		"ball_speed = nan":                      `ball_speed: "NaN" is not allowed: use a number from 0.25 to 5`,
-		"ball_speed = -1":                       "from 0.25 to 5",
-		"cpu_speed = 1e300":                     "cpu_speed",
-		"win_score = 2.5":                       "a whole number from 1 to 99",
-		`ball = "\u001b"`:                       `ball: "\x1b" is not allowed`,
-		`ball = "\u202e"`:                       "one character or emoji",
-		`ball = "ab"`:                           "one character or emoji",
-		`theme = "nope"`:                        "use neon, classic",
-		"colour = 1":                            `unknown key "colour": the keys are ball, theme`,
-		"\ntheme = space":                       "line 2",
-		"theme = 'neon'\nTheme = 'space'":       "set twice",
-		`p1_up = "j"`:                           `"j" cannot be both p1_up and p2_down`,
-		`p2_smash = "Q"`:                        "both leaving and p2_smash",
-		"[themes.mine]\nball = 'puce'":          `themes.mine.ball: "puce" is not allowed`,
-		"[themes.mine]\nwin_score = 3":          "themes.mine: unknown key",
-		strings.Repeat("a.", 400_000) + "a = 1": "dots and braces",
-		"themes = 3":                            "[themes.NAME]",
-		"#" + strings.Repeat("x", 1<<20):        "1 MiB",
-		"a = " + strings.Repeat("[", 500000):    "line 1",
+		"ball_speed = nan":                               `ball_speed: "NaN" is not allowed: use a number from 0.25 to 5`,
+		"ball_speed = -1":                                "from 0.25 to 5",
+		"cpu_speed = 1e300":                              "cpu_speed",
+		"win_score = 2.5":                                "a whole number from 1 to 99",
+		`ball = "\u001b"`:                                `ball: "\x1b" is not allowed`,
+		`ball = "\u202e"`:                                "one character or emoji",
+		`ball = "ab"`:                                    "one character or emoji",
+		`theme = "nope"`:                                 "use neon, classic",
+		"colour = 1":                                     `unknown key "colour": the keys are ball, theme`,
+		"\ntheme = space":                                "line 2",
+		"theme = 'neon'\nTheme = 'space'":                "set twice",
+		`p1_up = "j"`:                                    `"j" cannot be both p1_up and p2_down`,
+		`p2_smash = "Q"`:                                 "both leaving and p2_smash",
+		"[themes.mine]\nball = 'puce'":                   `themes.mine.ball: "puce" is not allowed`,
+		"[themes.mine]\nwin_score = 3":                   "themes.mine: unknown key",
+		strings.Repeat("a.", 400_000) + "a = 1":          "dots and brackets",
+		"themes = 3":                                     "[themes.NAME]",
+		"#" + strings.Repeat("x", 1<<20):                 "1 MiB",
+		"a = " + strings.Repeat("[", 500000):             "line 1: over the limit",
+		"a = ['''\n#''', " + strings.Repeat("[", 500000): "line 2: over the limit",
 	} {
 		file := write(t, text)
 		_, err := file.Load()
@@ -136,6 +138,24 @@ func TestSaveFollowsSymlinksEvenToANewFile(t *testing.T) {
 		if got := contents(t, filepath.Join(dir, "dotfiles", "pong.toml")); got != fmt.Sprintf("theme = %q\n", theme) {
 			t.Errorf("the link's target holds %q", got)
 		}
+	}
+}
+
+func TestSavesAtTheSameMomentAreAllKept(t *testing.T) {
+	file := write(t, "")
+	want := Changes{"theme": "light", "win_score": "3", "sound": "true", "ascii": "true", "ball": "O", "effects": "off"}
+	var panels sync.WaitGroup
+	for name, value := range want {
+		panels.Go(func() {
+			if err := file.Save(Changes{name: value}); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	panels.Wait()
+	saved, err := file.Load()
+	if got := saved.Since(Defaults()); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, %v", got, err)
 	}
 }
 

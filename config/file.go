@@ -7,12 +7,12 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/adrg/xdg"
-	"github.com/natefinch/atomic"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"pong/internal/userfile"
 )
 
 const maxFileSize = 1 << 20
@@ -20,8 +20,17 @@ const maxFileSize = 1 << 20
 // File is the path of a settings file, which need not exist.
 type File string
 
-// DefaultFile returns the file in the platform's config folder.
-func DefaultFile() File { return File(filepath.Join(xdg.ConfigHome, "pong", "config.toml")) }
+// DefaultFile returns the file in the platform's config folder, or "" for a user with no home.
+func DefaultFile() File {
+	dir := userfile.Folder(xdg.ConfigHome, "XDG_CONFIG_HOME")
+	if dir == "" {
+		return ""
+	}
+	return File(filepath.Join(dir, "config.toml"))
+}
+
+// ErrNoHome means that there is no usual place for the settings file.
+var ErrNoHome = errors.New("HOME is not set, so name a settings file with --config")
 
 // Load returns the file's settings over the defaults.
 func (f File) Load() (Settings, error) {
@@ -31,6 +40,14 @@ func (f File) Load() (Settings, error) {
 
 // Save writes the changes into the file as it is now, and leaves the rest of it alone.
 func (f File) Save(changes Changes) error {
+	if f == "" {
+		return ErrNoHome
+	}
+	unlock, err := userfile.Lock(string(f))
+	if err != nil {
+		return err
+	}
+	defer unlock()
 	text, s, err := f.read()
 	if err != nil {
 		return err
@@ -42,21 +59,7 @@ func (f File) Save(changes Changes) error {
 	if saved, err := parse(text); err != nil || len(saved.Since(s)) > 0 {
 		return fmt.Errorf("%s: cannot change it without losing something: edit it yourself", f)
 	}
-
-	path := followLinks(string(f))
-	// Replacing the file would get past its permissions, so ask them first.
-	if old, err := os.OpenFile(path, os.O_WRONLY, 0); err == nil {
-		info, err := old.Stat()
-		if err = errors.Join(err, old.Close()); err != nil || !info.Mode().IsRegular() {
-			return fmt.Errorf("%s is not a regular file", f)
-		}
-	} else if !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
-	return atomic.WriteFile(path, strings.NewReader(text))
+	return userfile.WriteFile(string(f), userfile.Shared, []byte(text))
 }
 
 func (f File) read() (string, Settings, error) {
@@ -83,20 +86,4 @@ func (f File) read() (string, Settings, error) {
 		return "", s, fmt.Errorf("%s: %w", f, err)
 	}
 	return text, s, nil
-}
-
-// followLinks returns the file that path leads to, even one that does not exist yet.
-func followLinks(path string) string {
-	const mostLinks = 40
-	for range mostLinks {
-		target, err := os.Readlink(path)
-		if err != nil {
-			break
-		}
-		if dir, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil && !filepath.IsAbs(target) {
-			target = filepath.Join(dir, target)
-		}
-		path = target
-	}
-	return path
 }

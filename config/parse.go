@@ -16,21 +16,15 @@ import (
 
 const (
 	maxThemes = 100
-	// The TOML library's memory grows with the square of a key's depth: a megabyte of "a.a.a" takes gigabytes.
+	// The TOML library's memory grows steeply with depth: a megabyte of "a.a.a" or of "[" takes gigabytes.
 	maxNesting = 3000
 )
 
 // parse reads the text of a settings file over the defaults.
 func parse(text string) (Settings, error) {
 	s := Defaults()
-	nesting, number := 0, 0
-	for line := range strings.Lines(text) {
-		if number++; !strings.HasPrefix(strings.TrimSpace(line), "#") {
-			nesting += strings.Count(line, ".") + strings.Count(line, "{")
-		}
-		if nesting > maxNesting {
-			return s, fmt.Errorf("line %d: over the limit of %d dots and braces", number, maxNesting)
-		}
+	if err := checkNesting(text); err != nil {
+		return s, err
 	}
 	raw, _, err := decode(text)
 	if err != nil {
@@ -51,6 +45,23 @@ func parse(text string) (Settings, error) {
 		}
 	}
 	return s.With(texts(table))
+}
+
+// checkNesting counts everything that can open a level of nesting, outside comment lines.
+func checkNesting(text string) error {
+	nesting, number := 0, 0
+	for line := range strings.Lines(text) {
+		number++
+		// A line that starts with # may be the last of a long string, with more after the quotes.
+		endsString := strings.Contains(line, `"""`) || strings.Contains(line, "'''")
+		if endsString || !strings.HasPrefix(strings.TrimSpace(line), "#") {
+			nesting += strings.Count(line, ".") + strings.Count(line, "{") + strings.Count(line, "[")
+		}
+		if nesting > maxNesting {
+			return fmt.Errorf("line %d: over the limit of %d dots and brackets", number, maxNesting)
+		}
+	}
+	return nil
 }
 
 // decode reads TOML, and also True and FALSE, which TOML has only in lower case.

@@ -25,13 +25,14 @@ func (s *State) Step(in *Inputs) {
 	}
 }
 
-// Forfeit takes all of a side's lives at once.
-func (s *State) Forfeit(side Side) {
+// Forfeit takes all of a side's lives at once, and reports whether it still had a game to lose.
+func (s *State) Forfeit(side Side) bool {
 	if _, decided := s.Winner(&s.Rules); decided || !s.Standing(&s.Rules, side) {
-		return
+		return false
 	}
 	s.Paddles[side].Conceded = s.Rules.Lives
 	s.endRally(Miss{Side: side, Pos: side.Join(s.Paddles[side].Pos, s.Rules.Face(side))})
+	return true
 }
 
 // AwardToLeader cuts a game short, between rallies: only a side with the most lives is left standing.

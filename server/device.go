@@ -2,7 +2,6 @@ package server
 
 import (
 	"errors"
-	"fmt"
 	"sync"
 	"time"
 
@@ -16,41 +15,40 @@ const resizeEvery = 100 * time.Millisecond
 // device is an SSH session as a tcell.Tty.
 type device struct {
 	ssh.Channel
-	connection *connection
-	link       *link
-	idle       *time.Timer
+	charge func(bytes int) // counts input against the connection's limit
+	link   *link
 
 	mu        sync.Mutex
+	lastInput time.Time
 	size      tcell.WindowSize
 	resized   func()
 	resizeDue bool
 }
 
-func newDevice(c *connection, channel ssh.Channel) *device {
-	return &device{Channel: channel, connection: c}
-}
-
-// Start begins to count idle time. The client has already put its own terminal in raw mode.
-func (d *device) Start() error {
-	limit := d.connection.Limits.IdleTime
-	d.idle = time.AfterFunc(limit, func() { d.connection.end(fmt.Errorf("%w for %v", errIdle, limit)) })
-	return nil
-}
-
-func (d *device) Stop() error {
-	d.idle.Stop()
-	return nil
-}
+// Start and Stop have nothing to do: the client puts its own terminal in raw mode.
+func (d *device) Start() error { return nil }
+func (d *device) Stop() error  { return nil }
 
 // Drain cannot interrupt a read: only closing the channel does.
 func (d *device) Drain() error { return errors.ErrUnsupported }
 
 func (d *device) Read(p []byte) (int, error) {
 	n, err := d.Channel.Read(p)
-	if d.connection.charge(n); n > 0 && d.idle.Stop() {
-		d.idle.Reset(d.connection.Limits.IdleTime)
-	}
+	d.charge(n)
+	d.noteInput()
 	return n, err
+}
+
+func (d *device) noteInput() {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.lastInput = time.Now()
+}
+
+func (d *device) sinceInput() time.Duration {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return time.Since(d.lastInput)
 }
 
 func (d *device) Write(p []byte) (int, error) {
@@ -75,15 +73,17 @@ func (d *device) resize(cols, rows uint32) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.size = tcell.WindowSize{Width: int(min(cols, largestCols)), Height: int(min(rows, largestRows))}
-	if d.resized == nil || d.resizeDue {
-		return
+	if d.resized != nil && !d.resizeDue {
+		d.resizeDue = true
+		time.AfterFunc(resizeEvery, d.announceResize)
 	}
-	d.resizeDue = true
-	time.AfterFunc(resizeEvery, func() {
-		d.mu.Lock()
-		defer d.mu.Unlock()
-		if d.resizeDue = false; d.resized != nil {
-			d.resized()
-		}
-	})
+}
+
+func (d *device) announceResize() {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.resizeDue = false
+	if d.resized != nil {
+		d.resized()
+	}
 }

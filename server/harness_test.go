@@ -10,10 +10,12 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
 
 	"go.uber.org/goleak"
 	"golang.org/x/crypto/ssh"
 
+	"pong/engine"
 	"pong/server/lobby"
 	"pong/store"
 	"pong/tools/rig"
@@ -26,6 +28,7 @@ type fixture struct {
 	*Server
 	t       *testing.T
 	address string
+	network *rig.Network // nil on loopback
 	stop    func()
 
 	logMu sync.Mutex
@@ -53,13 +56,28 @@ func must[T any](value T, err error) T {
 
 func start(t *testing.T, adjust ...func(*Server)) *fixture {
 	t.Helper()
+	return startOn(t, must(net.Listen("tcp", "127.0.0.1:0")), adjust...)
+}
+
+// simulate runs a test on a network in memory and a fake clock, so that the machine's load cannot change what it measures.
+func simulate(t *testing.T, test func(*testing.T, *fixture), adjust ...func(*Server)) {
+	t.Helper()
+	synctest.Test(t, func(t *testing.T) {
+		network := rig.NewNetwork(t)
+		f := startOn(t, network, adjust...)
+		f.network = network
+		test(t, f)
+	})
+}
+
+func startOn(t *testing.T, listener net.Listener, adjust ...func(*Server)) *fixture {
+	t.Helper()
 	f, players := &fixture{t: t}, must(store.OpenPlayers(t.TempDir()))
-	f.Server = &Server{HostKey: rig.NewKey(), Limits: DefaultLimits(), Log: slog.New(slog.NewTextHandler(f, nil)), Players: players}
+	f.Server = &Server{HostKey: rig.NewKey(), Limits: DefaultLimits(), Log: slog.New(slog.NewTextHandler(f, nil)), Players: players, Seed: rand.Uint64}
 	f.Lobby = lobby.New(RecordIn(players), rand.Uint64, f.Log)
 	for _, change := range adjust {
 		change(f.Server)
 	}
-	listener := must(net.Listen("tcp", "127.0.0.1:0"))
 	f.address = listener.Addr().String()
 	ctx, cancel := context.WithCancelCause(context.Background())
 	var serving sync.WaitGroup
@@ -78,7 +96,7 @@ func start(t *testing.T, adjust ...func(*Server)) *fixture {
 }
 
 func (f *fixture) as(name string) rig.Login {
-	return rig.Login{Address: f.address, User: name, Key: rig.NewKey()}
+	return rig.Login{Address: f.address, User: name, Key: rig.NewKey(), Network: f.network}
 }
 
 // client is a player's terminal.
@@ -94,6 +112,10 @@ func (f *fixture) play(login rig.Login, command string, env ...string) *client {
 	if err != nil {
 		f.t.Fatal(err)
 	}
+	return f.attach(remote)
+}
+
+func (f *fixture) attach(remote rig.Remote) *client {
 	c := &client{rig.NewScreen(f.t, 80, 24, remote.Keys, true), remote, make(chan struct{})}
 	go func() {
 		defer close(c.closed)
@@ -112,6 +134,15 @@ func (f *fixture) pair(left, right rig.Login) (a, b *client) {
 	a.Await(" ms ")
 	b.Await(" ms ")
 	return a, b
+}
+
+// awaitPoints waits until the only public match has had some points.
+func (f *fixture) awaitPoints(c *client, points int) {
+	f.t.Helper()
+	c.Until("points", func() bool {
+		frame := f.Lobby.Live()[0].Match.Frame()
+		return frame.Score(engine.Left)+frame.Score(engine.Right) >= points
+	})
 }
 
 // run runs a command with no PTY.

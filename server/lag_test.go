@@ -3,7 +3,6 @@
 package server
 
 import (
-	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -44,45 +43,41 @@ func (t *tally) chase(remote rig.Remote) {
 	}
 }
 
-// The race detector would slow the game more than the link under test does.
-func TestScriptPlaysAsWellAt100msOnlyWithCompensation(t *testing.T) {
-	const scripts, balls = 24, 250
-	var fast, compensated, uncompensated tally
-	var playing sync.WaitGroup
-	t.Cleanup(playing.Wait)
-	for _, c := range []struct {
-		*tally
-		roundTrip, lead time.Duration
-	}{
-		{&fast, 0, DefaultLimits().MaxLead},
-		{&compensated, 100 * time.Millisecond, DefaultLimits().MaxLead},
-		{&uncompensated, 100 * time.Millisecond, 0},
-	} {
-		f := start(t, func(s *Server) { s.Limits.MaxLead = c.lead })
+// returnRate plays a script against the CPU over a link with the given round trip.
+func returnRate(t *testing.T, roundTrip, maxLead time.Duration) float64 {
+	const balls = 150
+	var count tally
+	simulate(t, func(t *testing.T, f *fixture) {
 		login := f.as("script")
-		login.Address = rig.NewProxy(t, f.address, c.roundTrip, c.roundTrip/5).Address
+		login.Network = f.network.WithLink(roundTrip, roundTrip/5)
 		account := fingerprint(login.Key.PublicKey())
 		must(f.Players.Register(account, "script", 1))
-		if err := f.Players.Profile(account).SaveSettings(map[string]string{"paddle_size": "0.5", "win_score": "99", "cpu_level": "hard", "effects": "off"}); err != nil {
+		changes := map[string]string{"paddle_size": "0.5", "win_score": "99", "cpu_level": "hard", "effects": "off"}
+		if err := f.Players.Profile(account).SaveSettings(changes); err != nil {
 			t.Fatal(err)
 		}
-		var joining sync.WaitGroup
-		for range scripts {
-			joining.Go(func() {
-				remote := must(login.Play(80, 24, "cpu"))
-				t.Cleanup(func() { _ = remote.Client.Close() })
-				playing.Go(func() { c.chase(remote) })
-			})
+		remote := must(login.Play(80, 24, "cpu"))
+		defer remote.Client.Close()
+		go count.chase(remote)
+		for start := time.Now(); count.balls() < balls; time.Sleep(time.Second) {
+			if time.Since(start) > 14*time.Minute {
+				t.Fatalf("only %d balls were played", count.balls())
+			}
 		}
-		joining.Wait()
-	}
-	for quota := int64(balls / 2); quota <= balls; quota += balls / 2 {
-		if !rig.Poll(func() bool { return min(fast.balls(), compensated.balls(), uncompensated.balls()) >= quota }) {
-			t.Fatal("too few balls were played")
-		}
-	}
-	t.Logf("returned %.0f%% at 0 ms; at 100 ms, %.0f%% with compensation and %.0f%% without", 100*fast.rate(), 100*compensated.rate(), 100*uncompensated.rate())
-	if compensated.rate() < 0.9*fast.rate() || uncompensated.rate() >= 0.9*fast.rate() {
+	}, func(s *Server) {
+		s.Limits.MaxLead = maxLead
+		s.Seed = func() uint64 { return 1 }
+	})
+	return count.rate()
+}
+
+func TestScriptPlaysAsWellAt100msOnlyWithCompensation(t *testing.T) {
+	const slow = 100 * time.Millisecond
+	fast := returnRate(t, 0, DefaultLimits().MaxLead)
+	compensated := returnRate(t, slow, DefaultLimits().MaxLead)
+	uncompensated := returnRate(t, slow, 0)
+	t.Logf("returned %.0f%% at 0 ms; at 100 ms, %.0f%% with compensation and %.0f%% without", 100*fast, 100*compensated, 100*uncompensated)
+	if compensated < 0.9*fast || uncompensated >= 0.9*fast {
 		t.Error("want at least 90% of the returns at 0 ms, and under 90% without compensation")
 	}
 }

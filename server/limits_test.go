@@ -1,7 +1,9 @@
 package server
 
 import (
+	"bufio"
 	"io"
+	"log/slog"
 	"math/rand/v2"
 	"net"
 	"os"
@@ -12,29 +14,117 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/crypto/ssh"
+
 	"pong/engine/match"
 	"pong/server/lobby"
 	"pong/store"
 	"pong/tools/rig"
 )
 
-func TestConnectionLimitsRefuseWithAReason(t *testing.T) {
+func TestPlayerLimitsRefuseWithAReasonAndFreeThePlace(t *testing.T) {
 	for reason, limit := range map[string]func(*Server){
-		"the server is full":             func(s *Server) { s.Limits.Players = 1 },
-		"from your address":              func(s *Server) { s.Limits.PerAddress = 1 },
-		"too many people are logging in": func(s *Server) { s.Limits.Pending = 1 },
+		"the server is full":                 func(s *Server) { s.Limits.Players = 1 },
+		"too many players from your address": func(s *Server) { s.Limits.PerAddress = 1 },
 	} {
 		f := start(t, limit)
-		first := must(f.as("ann").Dial())
-		expectRefusal(t, f.as("bob"), reason)
-		_ = first.Close()
-		if !rig.Poll(func() bool {
+		ann := f.play(f.as("ann"), "")
+		ann.Await("LOBBY")
+		bob := f.play(f.as("bob"), "")
+		bob.expectGoodbye(t, reason)
+		_ = bob.Client.Close()
+		_ = ann.Client.Close()
+		ann.Until("the place to be freed", func() bool {
 			conn, err := f.as("bob").Dial()
-			return err == nil && conn.Close() == nil
-		}) {
-			t.Errorf("%s: the place was never freed", reason)
-		}
+			if err != nil {
+				return false
+			}
+			defer conn.Close()
+			return must(conn.NewSession()).Run("leaderboard") == nil
+		})
 	}
+}
+
+func TestLoginsAreLimitedByAddressAndTheBusiestAddressGivesWay(t *testing.T) {
+	f := start(t, func(s *Server) {
+		s.Limits.PerAddress = 3
+		s.Limits.Logins = 4
+	})
+	from := func(host byte) rig.Login {
+		login := f.as("ann")
+		login.From = net.IPv4(127, 0, 0, host)
+		return login
+	}
+	if runtime.GOOS != "linux" {
+		t.Skip("only Linux has more than one loopback address")
+	}
+	patient := must(from(2).Dial())
+	var crowd []*ssh.Client
+	for range 3 {
+		crowd = append(crowd, must(from(3).Dial()))
+	}
+	expectRefusal(t, from(3), "logging in from your address")
+	f.play(from(4), "").Await("LOBBY")
+	_ = crowd[0].Wait()
+	f.attach(must(rig.PlayOn(patient, 80, 24, ""))).Await("LOBBY")
+	for _, conn := range crowd {
+		_ = conn.Close()
+	}
+}
+
+func TestTwoMinutesAreAllowedForCheckingTheFingerprint(t *testing.T) {
+	simulate(t, func(t *testing.T, f *fixture) {
+		login := f.as("ann")
+		login.Pause = 115 * time.Second
+		f.play(login, "").Await("LOBBY")
+		login.Pause = 125 * time.Second
+		expectRefusal(t, login, "handshake failed")
+	})
+}
+
+func TestReconnectingDoesNotResetTheLimitOnRoomCodes(t *testing.T) {
+	simulate(t, func(_ *testing.T, f *fixture) {
+		for range 5 {
+			c := f.play(f.as("eve"), "join 00000")
+			c.Await("No room has that code")
+			_ = c.Client.Close()
+		}
+		f.play(f.as("eve"), "join 00000").Await("Too many codes")
+	})
+}
+
+func TestWatchingAndQueueingAreNotIdleness(t *testing.T) {
+	simulate(t, func(t *testing.T, f *fixture) {
+		ann := f.play(f.as("ann"), "quick")
+		time.Sleep(12 * time.Second)
+		bob := f.play(f.as("bob"), "quick")
+		bob.Await("ann")
+		watcher := f.play(f.as("cat"), "join "+f.Lobby.Live()[0].Code)
+		watcher.Await("WINS")
+		ann.Await("Rematch")
+		watcher.expectGoodbye(t, "disconnected after no input")
+	}, func(s *Server) { s.Limits.IdleTime = 5 * time.Second })
+}
+
+func TestLogThatNobodyReadsHoldsNobodyUp(t *testing.T) {
+	unread, stuck := io.Pipe()
+	queue := NewLogQueue(stuck)
+	f := start(t, func(s *Server) {
+		s.Log = slog.New(slog.NewTextHandler(queue, nil))
+		s.Lobby = lobby.New(RecordIn(s.Players), rand.Uint64, s.Log)
+	})
+	for range 20_000 {
+		f.Log.Info("filler")
+	}
+	ann, bob := f.pair(f.as("ann"), f.as("bob"))
+	bob.Type("qy")
+	ann.Await("YOU WIN")
+
+	lines := bufio.NewScanner(unread)
+	for lines.Scan() && !strings.Contains(lines.Text(), "lines_lost=") {
+	}
+	_ = unread.Close()
+	queue.Close()
 }
 
 func TestLoginThatNeverEndsIsCut(t *testing.T) {
@@ -82,19 +172,19 @@ func TestAnyWindowSizeIsSurvived(t *testing.T) {
 
 func TestPanicEndsOneMatchAndNotTheServer(t *testing.T) {
 	f := start(t, func(s *Server) {
-		s.Lobby = lobby.New(func(match.Outcome, []store.Entry, bool) ([]store.Rating, error) { panic("boom") }, rand.Uint64, s.Log)
+		s.Lobby = lobby.New(func(match.Outcome, []store.Entry, store.Stakes) ([]store.Rating, error) { panic("boom") }, rand.Uint64, s.Log)
 	})
-	ann, bob := f.pair(f.as("ann"), f.as("bob"))
+	login := f.as("ann")
+	ann, bob := f.pair(login, f.as("bob"))
 	bob.Type("qy")
-	ann.expectGoodbye(t, "something went wrong")
-	f.play(f.as("cat"), "").Await("LOBBY")
-	if !strings.Contains(f.logged(), "boom") {
-		t.Error("the panic was not logged")
-	}
+	ann.Await("THE MATCH CRASHED")
+	_ = ann.Client.Close()
+	f.play(login, "").Await("LOBBY")
+	ann.Until("the panic to be logged", func() bool { return strings.Contains(f.logged(), "boom") })
 }
 
 func TestAThousandDroppedConnectionsLeaveNothing(t *testing.T) {
-	f := start(t)
+	f := start(t, func(s *Server) { s.Limits.PerAddress = 1000 })
 	descriptors := func() int {
 		open, _ := os.ReadDir("/dev/fd")
 		return len(open)

@@ -11,12 +11,15 @@ import (
 )
 
 const (
-	busyPing  = 500 * time.Millisecond // between pings while frames flow
-	quietPing = 15 * time.Second
-	probeTime = 1500 * time.Millisecond
+	// While frames flow, a silent link is noticed within busyPing and silentAfter together.
+	busyPing    = 300 * time.Millisecond
+	silentAfter = 600 * time.Millisecond
+	quietPing   = 15 * time.Second
 	// A ping this much later than the link's best has a queue of frames in front of it.
 	queueing = 80 * time.Millisecond
-	stalled  = 300 * time.Millisecond
+	// While a ping is this much later than the link's best, no frames are sent.
+	stalled     = 300 * time.Millisecond
+	recentPings = 5
 )
 
 // link measures a connection with keepalives. They queue behind frames, so they also
@@ -24,9 +27,9 @@ const (
 type link struct {
 	conn   ssh.Conn
 	limits *Limits
-	wake   func() // the session, when a frame that was held back may go
-	busy   chan struct{}
 	pace   *pace
+	wake   func()        // wakes the session when a frame that was held back may go
+	busy   chan struct{} // has a value if there has been a frame to send since the last ping
 
 	mu           sync.Mutex
 	recent       []time.Duration
@@ -35,22 +38,22 @@ type link struct {
 	wroteAt      time.Time
 	nextFrame    time.Time
 	writing      bool
-	framePending bool
+	frameHeld    bool
 }
 
 func newLink(conn ssh.Conn, limits *Limits, pace *pace, wake func()) *link {
 	return &link{conn: conn, limits: limits, pace: pace, wake: wake, busy: make(chan struct{}, 1)}
 }
 
-// watch pings until the context ends or the link fails.
-func (l *link) watch(ctx context.Context) {
-	for l.measure() {
+// watch pings until the context ends or the link fails. It calls setSilent when a ping is overdue, and when that is answered.
+func (l *link) watch(ctx context.Context, setSilent func(bool)) {
+	for l.measure(setSilent) {
 		due := time.Now().Add(busyPing)
 		select {
 		case <-ctx.Done():
 			return
 		case <-time.After(busyPing):
-			runtime.Gosched() // a timer jumps the scheduler's queue, and the queue is what pace wants to know
+			runtime.Gosched() // A timer jumps the scheduler's queue, and the queue is what pace wants to know.
 			l.pace.observe(time.Now(), time.Since(due))
 		}
 		select {
@@ -63,39 +66,65 @@ func (l *link) watch(ctx context.Context) {
 	_ = l.conn.Close()
 }
 
-func (l *link) measure() (alive bool) {
+func (l *link) measure(setSilent func(bool)) (alive bool) {
 	l.mu.Lock()
 	l.askedAt = time.Now()
-	stuck := l.writing && time.Since(l.wroteAt) > l.limits.Silence // it answers pings but reads no frames
+	readsNoFrames := l.writing && time.Since(l.wroteAt) > l.limits.Silence
+	patience := l.best + silentAfter
 	l.mu.Unlock()
-	if stuck || !l.ping(l.limits.Silence) {
+	if readsNoFrames || !l.ping(patience, setSilent) {
 		return false
 	}
 
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	trip := time.Since(l.askedAt)
-	l.recent, l.askedAt = append(l.recent[max(0, len(l.recent)-4):], trip), time.Time{}
-	if len(l.recent) == 1 {
-		l.best = trip
-	}
-	l.best = min(trip, l.best+queueing/16) // creeping up lets it follow a link that has become longer
-	l.median = slices.Sorted(slices.Values(l.recent))[(len(l.recent)-1)/2]
-	if l.framePending {
-		l.framePending = false
+	l.noteRoundTrip(time.Since(l.askedAt))
+	l.askedAt = time.Time{}
+	if l.frameHeld {
+		l.frameHeld = false
 		l.wake()
 	}
 	return true
 }
 
-func (l *link) ping(patience time.Duration) bool {
-	defer time.AfterFunc(patience, func() { _ = l.conn.Close() }).Stop()
+func (l *link) ping(patience time.Duration, setSilent func(bool)) (answered bool) {
+	answer := make(chan struct{})
+	silenceOver := make(chan struct{})
+	overdue := time.AfterFunc(patience, func() {
+		defer close(silenceOver)
+		// If it was this process that stalled, the answer is here and only waits to be read.
+		select {
+		case <-answer:
+			return
+		case <-time.After(silentAfter / 20):
+		}
+		setSilent(true)
+		select {
+		case <-answer:
+		case <-time.After(l.limits.Silence - patience):
+			_ = l.conn.Close()
+		}
+	})
 	_, _, err := l.conn.SendRequest("keepalive@openssh.com", true, nil)
+	close(answer)
+	if !overdue.Stop() {
+		<-silenceOver
+		if err == nil {
+			setSilent(false)
+		}
+	}
 	return err == nil
 }
 
-// Probe checks that the client still answers, and closes the connection if not.
-func (l *link) Probe() bool { return l.ping(probeTime + 2*l.RoundTrip()) }
+func (l *link) noteRoundTrip(trip time.Duration) {
+	if len(l.recent) == 0 {
+		l.best = trip
+	}
+	l.best = min(trip, l.best+queueing/16) // Creeping up lets it follow a link that has become longer.
+	l.recent = append(l.recent, trip)
+	l.recent = l.recent[max(0, len(l.recent)-recentPings):]
+	l.median = slices.Sorted(slices.Values(l.recent))[(len(l.recent)-1)/2]
+}
 
 // RoundTrip returns the median of the latest pings, which one slow one does not move.
 func (l *link) RoundTrip() time.Duration {
@@ -107,44 +136,44 @@ func (l *link) RoundTrip() time.Duration {
 // Lead returns as much of the round trip as matches make up for.
 func (l *link) Lead() time.Duration { return min(l.RoundTrip(), l.limits.MaxLead) }
 
-// Ready reports whether to send a frame now: never into a stall, more seldom the
-// longer the link's queue, and no more often than the server can afford.
-func (l *link) Ready() bool {
+// RequestFrame keeps the pings coming, and reports whether a frame may be sent now: never into a
+// stall, more seldom the longer the link's queue, and no more often than the server can afford.
+func (l *link) RequestFrame() bool {
+	select {
+	case l.busy <- struct{}{}:
+	default:
+	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if len(l.recent) == 0 {
 		return true
 	}
 	now := time.Now()
-	if now.Before(l.nextFrame) || !l.askedAt.IsZero() && now.Sub(l.askedAt) > l.best+stalled {
-		l.framePending = true
-		l.markBusy()
+	isStalled := !l.askedAt.IsZero() && now.Sub(l.askedAt) > l.best+stalled
+	if isStalled || now.Before(l.nextFrame) {
+		l.frameHeld = true
 		return false
 	}
 	return true
 }
 
-func (l *link) markBusy() {
-	select {
-	case l.busy <- struct{}{}:
-	default:
-	}
-}
-
 func (l *link) beginWrite() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.writing, l.wroteAt = true, time.Now()
-	l.markBusy()
+	l.writing = true
+	l.wroteAt = time.Now()
 	interval := l.pace.interval()
 	if len(l.recent) > 0 {
-		interval = max(interval, min((l.recent[len(l.recent)-1]-l.best-queueing)/4, stalled))
+		queue := l.recent[len(l.recent)-1] - l.best - queueing
+		interval = max(interval, min(queue/4, stalled))
 	}
-	// Frames come on the match's ticks, so carry over what was lost waiting for one.
-	l.nextFrame = l.wroteAt.Add(interval - min(l.wroteAt.Sub(l.nextFrame), fullRate))
 	if interval == 0 {
 		l.nextFrame = time.Time{}
+		return
 	}
+	// Frames come on the match's ticks, so carry over what was lost waiting for one.
+	lost := min(l.wroteAt.Sub(l.nextFrame), fullRate)
+	l.nextFrame = l.wroteAt.Add(interval - lost)
 }
 
 func (l *link) endWrite() {

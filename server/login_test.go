@@ -2,10 +2,14 @@ package server
 
 import (
 	"bytes"
+	"crypto/ed25519"
+	"crypto/sha256"
+	"io"
 	"net"
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -91,10 +95,9 @@ func TestOnlyTheGameIsOffered(t *testing.T) {
 	_, forwardErr := conn.Dial("tcp", f.address)
 	_, listenErr := conn.Listen("tcp", "127.0.0.1:0")
 	session := must(conn.NewSession())
-	_, secondErr := conn.NewSession()
 	malformed := must(session.SendRequest("pty-req", true, []byte{1}))
-	if forwardErr == nil || listenErr == nil || secondErr == nil || malformed || session.RequestSubsystem("sftp") == nil || session.Setenv("PATH", ".") == nil {
-		t.Errorf("something was granted: %v, %v, %v, %v", forwardErr, listenErr, secondErr, malformed)
+	if forwardErr == nil || listenErr == nil || malformed || session.RequestSubsystem("sftp") == nil || session.Setenv("PATH", ".") == nil {
+		t.Errorf("something was granted: %v, %v, %v", forwardErr, listenErr, malformed)
 	}
 }
 
@@ -110,13 +113,16 @@ func TestInvitationIsTheOnlyWayInAndGuessingIsLimited(t *testing.T) {
 func TestAuthorizedKeys(t *testing.T) {
 	key, path := rig.NewKey(), filepath.Join(t.TempDir(), "keys")
 	line := strings.TrimSpace(string(ssh.MarshalAuthorizedKey(key.PublicKey())))
-	load := func(text string) (AuthorizedKeys, error) {
+	load := func(text string) (*AuthorizedKeys, error) {
 		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
 		return LoadAuthorizedKeys(path)
 	}
-	for text, want := range map[string]string{"\n# nobody": "no keys", line + "\nnonsense": "line 2", `from="a" ` + line: "not supported"} {
+	for text, want := range map[string]string{
+		"\n# nobody": "no keys", line + "\nnonsense": "line 2", `from="a" ` + line: "not supported",
+		"restrict " + line: "restrict", `command="true" ` + line: "command", "made-up " + line: "made-up",
+	} {
 		if _, err := load(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: %v", text, err)
 		}
@@ -125,6 +131,71 @@ func TestAuthorizedKeys(t *testing.T) {
 	f.play(rig.Login{Address: f.address, User: "ann", Key: key}, "").Await("LOBBY")
 	expectRefusal(t, f.as("eve"), "unable to authenticate")
 	expectRefusal(t, rig.Login{Address: f.address}, "unable to authenticate")
+}
+
+func TestAgentFullOfKeysIsLetIn(t *testing.T) {
+	var agent []ssh.Signer
+	for range 40 {
+		agent = append(agent, rig.NewKey())
+	}
+	f := start(t, authorize(t, "", agent[len(agent)-1].PublicKey()))
+	config := &ssh.ClientConfig{User: "ann", Auth: []ssh.AuthMethod{ssh.PublicKeys(agent...)}, HostKeyCallback: ssh.FixedHostKey(f.HostKey.PublicKey())}
+	conn, err := ssh.Dial("tcp", f.address, config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	_ = conn.Close()
+}
+
+func authorize(t *testing.T, options string, key ssh.PublicKey) func(*Server) {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "keys")
+	if err := os.WriteFile(path, append([]byte(options+" "), ssh.MarshalAuthorizedKey(key)...), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return func(s *Server) { s.Authorized = must(LoadAuthorizedKeys(path)) }
+}
+
+// untouchedKey signs as a security key does when nobody touches it. OpenSSH's PROTOCOL.u2f has the format.
+type untouchedKey struct{ private ed25519.PrivateKey }
+
+const securityKeyApplication = "ssh:"
+
+func (k untouchedKey) PublicKey() ssh.PublicKey {
+	return must(ssh.ParsePublicKey(ssh.Marshal(struct {
+		Kind        string
+		Key         []byte
+		Application string
+	}{ssh.KeyAlgoSKED25519, k.private.Public().(ed25519.PublicKey), securityKeyApplication})))
+}
+
+func (k untouchedKey) Sign(_ io.Reader, data []byte) (*ssh.Signature, error) {
+	application, message := sha256.Sum256([]byte(securityKeyApplication)), sha256.Sum256(data)
+	flagsAndCounter := make([]byte, 5)
+	signed := slices.Concat(application[:], flagsAndCounter, message[:])
+	return &ssh.Signature{Format: ssh.KeyAlgoSKED25519, Blob: ed25519.Sign(k.private, signed), Rest: flagsAndCounter}, nil
+}
+
+func TestSecurityKeyNeedsATouchUnlessTheFileSaysNot(t *testing.T) {
+	key := untouchedKey{ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))}
+	lenient := start(t, authorize(t, "no-touch-required,no-port-forwarding", key.PublicKey()))
+	lenient.play(rig.Login{Address: lenient.address, User: "ann", Key: key}, "").Await("LOBBY", "ann")
+	strict := start(t, authorize(t, "", key.PublicKey()))
+	expectRefusal(t, rig.Login{Address: strict.address, User: "ann", Key: key}, "handshake failed")
+}
+
+func TestEachSessionOfAConnectionIsAPlayer(t *testing.T) {
+	f := start(t, func(s *Server) { s.Limits.Players = 2 })
+	first := f.play(f.as("ann"), "")
+	first.Await("LOBBY")
+	another := func() *client { return f.attach(must(rig.PlayOn(first.Client, 80, 24, ""))) }
+	second := another()
+	second.Await("2 online")
+	another().expectGoodbye(t, "the server is full")
+	first.Type("q")
+	second.Await("1 online")
+	second.Click("Leaderboard")
+	second.Await("No rated matches")
 }
 
 func TestHostKeyIsMadeOnceAndNeverReplaced(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 	"net"
 	"net/netip"
 	"runtime/debug"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -30,9 +31,10 @@ type Server struct {
 	Limits  Limits
 	Log     *slog.Logger
 	Lobby   *lobby.Lobby
+	Seed    func() uint64 // for the games that visitors play alone
 
 	Players    *store.Players
-	Authorized AuthorizedKeys // nil lets everyone in
+	Authorized *AuthorizedKeys // nil lets everyone in
 
 	Invitation string // the only user name that gets in
 	Room       string // the code of the room that it leads to
@@ -41,15 +43,17 @@ type Server struct {
 	pace   pace
 }
 
+func (s *Server) isHosted() bool { return s.Invitation != "" }
+
 // Serve accepts connections until the context ends. It then tells each player
 // the context's cause, and returns once they have gone and all results are saved.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) {
 	// Matches stop before players are sent away, so that nobody forfeits by it.
-	visits, endVisits := context.WithCancelCause(context.WithoutCancel(ctx))
+	sessions, endSessions := context.WithCancelCause(context.WithoutCancel(ctx))
 	var connections sync.WaitGroup
 	defer func() {
 		s.Lobby.Close()
-		endVisits(context.Cause(ctx))
+		endSessions(context.Cause(ctx))
 		connections.Wait()
 	}()
 	defer context.AfterFunc(ctx, func() { _ = listener.Close() })()
@@ -60,16 +64,17 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) {
 		conn, err := listener.Accept()
 		if errors.Is(err, net.ErrClosed) {
 			return
-		} else if err != nil { // out of descriptors, most likely, which passes
+		}
+		if err != nil { // Most likely it is out of descriptors, which passes.
 			s.Log.Error("cannot accept", "error", err)
 			time.Sleep(100 * time.Millisecond)
 			continue
 		}
-		pass, err := gate.admit(conn.RemoteAddr())
+		ticket, err := gate.admit(conn)
 		if err == nil {
 			connections.Go(func() {
-				defer pass.done()
-				s.serve(visits, conn, pass)
+				defer ticket.giveBack()
+				s.serveConnection(sessions, ticket)
 			})
 			continue
 		}
@@ -80,14 +85,14 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) {
 				refuse(conn, err)
 				<-refusing
 			})
-		default: // a flood gets no explanations
+		default: // A flood gets no explanations.
 			_ = conn.Close()
 		}
 	}
 }
 
-// contain, when deferred, lets a panic end one connection and not the server.
-func (s *Server) contain() {
+// logPanic, when deferred, lets a panic end one connection and not the server.
+func (s *Server) logPanic() {
 	if cause := recover(); cause != nil {
 		s.Log.Error("panic", "cause", cause, "stack", string(debug.Stack()))
 	}
@@ -104,10 +109,10 @@ func refuse(conn net.Conn, reason error) {
 	}{Code: tooManyConnections, Message: "pong: " + reason.Error()})...)
 	padding := 8 + (8-(5+len(payload))%8)%8
 	packet := binary.BigEndian.AppendUint32([]byte(serverVersion+"\r\n"), uint32(1+len(payload)+padding))
-	packet = append(append(append(packet, byte(padding)), payload...), make([]byte, padding)...)
+	packet = slices.Concat(packet, []byte{byte(padding)}, payload, make([]byte, padding))
 
 	_ = conn.SetDeadline(time.Now().Add(time.Second))
 	if _, err := conn.Write(packet); err == nil {
-		_, _ = io.CopyN(io.Discard, conn, 16<<10) // closing with its greeting unread would reset the connection
+		_, _ = io.CopyN(io.Discard, conn, 16<<10) // Closing with its greeting unread would reset the connection.
 	}
 }

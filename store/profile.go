@@ -1,38 +1,91 @@
 package store
 
 import (
-	"encoding/binary"
+	"encoding/json"
 	"errors"
 	"maps"
 
 	"pong/engine/match"
 )
 
+// Kind says whose a profile is, and so how much is kept for them.
+type Kind uint8
+
+// The kinds of profile.
+const (
+	// OnThisMachine keeps every result and the latest replays.
+	OnThisMachine Kind = iota
+	// OnServer keeps only the summary, which bounds what a visitor can make a server store.
+	OnServer
+	// OfGuest keeps nothing.
+	OfGuest
+)
+
 // Profile is what is stored for one player: the person at this machine, or one SSH key on a server.
 type Profile struct {
-	db database
-	id string
-	// A local player's every result and latest replays are kept. A visitor has
-	// only the summary, which bounds what they can make a server store.
-	local bool
+	db   database
+	id   string
+	kind Kind
 }
+
+// Guest returns a profile that is always empty, and accepts every change.
+func Guest() *Profile { return &Profile{db: nowhere{}, kind: OfGuest} }
+
+type nowhere struct{}
+
+func (nowhere) view(work func(tx) error, _ ...string) error { return work(tx{}) }
+func (nowhere) update(func(tx) error) error                 { return nil }
+
+// Kind returns whose profile this is.
+func (p *Profile) Kind() Kind { return p.kind }
 
 // player is a profile's one value in the players bucket.
 type player struct {
 	Records    Records           `json:"records"`
 	Unfinished []Unfinished      `json:"unfinished,omitempty"` // newest first
+	Finished   []uint64          `json:"finished,omitempty"`   // the IDs of those lately played to their end
 	Replays    []Recording       `json:"replays,omitempty"`    // oldest first
 	Settings   map[string]string `json:"settings,omitempty"`
 	Name       string            `json:"name,omitempty"`
 	Rating     float64           `json:"rating,omitempty"`
 	Rated      Tally             `json:"rated,omitzero"`
+	Proven     bool              `json:"proven,omitempty"` // has won a Contested match
 	Rivals     []rival           `json:"rivals,omitempty"` // most recently played first
 }
 
+func newPlayer() player { return player{Records: newRecords()} }
+
+func decodePlayer(value []byte, version int) (player, error) {
+	state := newPlayer()
+	if err := json.Unmarshal(value, &state); err != nil {
+		return state, err
+	}
+	if version == 1 {
+		state.upgradeFromFormat1()
+	}
+	return state, nil
+}
+
 func (t tx) player(id string) (player, error) {
-	p := player{Records: newRecords()}
-	_, err := t.get(playersBucket, []byte(id), &p)
-	return p, err
+	value, err := t.get(playersBucket, []byte(id))
+	if value == nil {
+		return newPlayer(), err
+	}
+	return decodePlayer(value, t.version)
+}
+
+func (t tx) changePlayer(id string, change func(*player) error) error {
+	state, err := t.player(id)
+	if err != nil {
+		return err
+	}
+	if err := change(&state); err != nil {
+		return err
+	}
+	if id != localID {
+		state.Records.forgetOldDailies()
+	}
+	return t.putJSON(playersBucket, []byte(id), state)
 }
 
 func (p *Profile) read() (state player, err error) {
@@ -44,22 +97,10 @@ func (p *Profile) read() (state player, err error) {
 }
 
 func (p *Profile) change(change func(tx, *player) error) error {
-	return p.db.update(func(t tx) error { return t.change(p.id, change) })
+	return p.db.update(func(t tx) error {
+		return t.changePlayer(p.id, func(state *player) error { return change(t, state) })
+	})
 }
-
-func (t tx) change(id string, change func(tx, *player) error) error {
-	state, err := t.player(id)
-	if err == nil {
-		err = change(t, &state)
-	}
-	if err != nil {
-		return err
-	}
-	return t.put(playersBucket, []byte(id), state)
-}
-
-// KeepsReplays reports whether finished games can be watched again later.
-func (p *Profile) KeepsReplays() bool { return p.local }
 
 // Records returns the summary of the player's results.
 func (p *Profile) Records() (Records, error) {
@@ -70,32 +111,34 @@ func (p *Profile) Records() (Records, error) {
 // Added is what came of saving a result.
 type Added struct {
 	Bests
-	Daily  Daily
+	Daily  Daily  // how the challenge has gone, if the game was one
 	Replay uint64 // the ID of its replay, or 0 if none was stored
 }
 
-// Add saves a finished game as the given result, with its replay where those are kept.
-func (p *Profile) Add(r Result, o match.Outcome) (added Added, err error) {
-	var file []byte
-	if p.local {
-		if file, err = o.Replay.Encode(); err != nil {
-			return added, err
+// Add saves a finished game as the given result, with its replay where those are kept. If the
+// game took up an unfinished match, continued is that match's ID, and otherwise 0.
+func (p *Profile) Add(r Result, o match.Outcome, continued uint64) (Added, error) {
+	var added Added
+	err := p.change(func(t tx, state *player) error {
+		if err := state.finish(continued); err != nil {
+			return err
 		}
-	}
-	err = p.change(func(t tx, state *player) error {
 		r.ID = uint64(state.Records.Games) + 1
-		added = Added{Bests: state.Records.add(r), Daily: state.Records.Daily}
-		if !p.local {
+		added.Bests = state.Records.add(r)
+		added.Daily = state.Records.Dailies[r.Daily]
+		if p.kind != OnThisMachine {
 			return nil
 		}
 		added.Replay = r.ID
-		// The screens need only the summary. The result itself is kept because a summary cannot be unpicked.
-		return errors.Join(t.put(resultsBucket, resultKey(r.ID), r), t.addReplay(state, r, file))
+		// The screens need only the summary. The results are what rebuilds it after damage.
+		t.bucket(resultsBucket).FillPercent = 1 // They only ever come at the end.
+		return errors.Join(t.putJSON(resultsBucket, resultKey(r.ID), r), t.addReplay(state, r, o.Replay))
 	})
-	return added, err
+	if err != nil {
+		return Added{}, err
+	}
+	return added, nil
 }
-
-func resultKey(id uint64) []byte { return binary.BigEndian.AppendUint64(nil, id) }
 
 // Settings returns the settings that the player has changed, by name.
 func (p *Profile) Settings() (map[string]string, error) {

@@ -1,53 +1,19 @@
 package store
 
 import (
+	"maps"
 	"slices"
-	"time"
 
 	"pong/engine"
 	"pong/engine/cpu"
-	"pong/engine/match"
 )
 
 const (
 	topTen     = 10
 	formLength = 30
+	// dailiesOnServer bounds what one account can make a server store.
+	dailiesOnServer = 60
 )
-
-// Result is one finished game, from one player's side.
-type Result struct {
-	ID     uint64    `json:"id"`
-	Played time.Time `json:"played"`
-	match.Setup
-	Opponent     string  `json:"opponent,omitempty"` // a person's name, over SSH
-	Daily        string  `json:"daily,omitempty"`    // the date of the challenge, if it was one
-	Won          bool    `json:"won"`
-	For          int     `json:"for"`
-	Against      int     `json:"against"`
-	LongestRally int     `json:"longest_rally"`
-	Seconds      float64 `json:"seconds"` // with the ball in play
-}
-
-// NewResult returns a match's outcome as the given side saw it.
-func NewResult(o match.Outcome, side engine.Side) Result {
-	r := Result{
-		Played: time.Now().Truncate(time.Second), Setup: o.Setup, Won: o.Winner == side,
-		For: o.Final.Score(side), Against: o.Final.Paddles[side].Conceded,
-		LongestRally: o.Final.LongestRally, Seconds: o.Final.InPlay.Tenths(),
-	}
-	if rules := o.Rules(); rules.Scoring == engine.Lives { // lives left, against the most that another side has
-		r.For, r.Against = rules.Lives-r.Against, 0
-		for other := range engine.Sides {
-			if other != side {
-				r.Against = max(r.Against, rules.Lives-o.Final.Paddles[other].Conceded)
-			}
-		}
-	}
-	return r
-}
-
-// Custom reports whether the game was played with a changed ball or paddle.
-func (r Result) Custom() bool { return r.Tuning.BallSpeed != 1 || r.Tuning.PaddleSize != 1 }
 
 // Tally is wins and losses.
 type Tally struct {
@@ -64,7 +30,7 @@ func (t Tally) with(won bool) Tally {
 	return t
 }
 
-// Daily is how the latest daily challenge has gone.
+// Daily is how one date's challenge has gone.
 type Daily struct {
 	Date    string  `json:"date"`
 	Tries   int     `json:"tries"`
@@ -81,12 +47,13 @@ type Records struct {
 	BestStreak   int                                 `json:"best_streak"`
 	LongestRally int                                 `json:"longest_rally"`
 	Solo         []Result                            `json:"solo_top_ten"`
-	Form         []int                               `json:"form"` // the latest winning (or, below zero, losing) margins, oldest first
-	Daily        Daily                               `json:"daily"`
+	Form         []int                               `json:"form"`    // the latest winning (or, below zero, losing) margins, oldest first
+	Daily        Daily                               `json:"daily"`   // of the latest date played
+	Dailies      map[string]Daily                    `json:"dailies"` // by date
 }
 
 func newRecords() Records {
-	return Records{AgainstCPU: map[engine.Mode]map[cpu.Level]Tally{}, Solo: []Result{}, Form: []int{}}
+	return Records{AgainstCPU: map[engine.Mode]map[cpu.Level]Tally{}, Solo: []Result{}, Form: []int{}, Dailies: map[string]Daily{}}
 }
 
 // Bests says which records a result broke.
@@ -98,26 +65,66 @@ type Bests struct {
 
 func (rs *Records) add(r Result) (bests Bests) {
 	rs.Games++
+	rs.addDaily(r)
+	isSolo := r.Mode == engine.Solo
+	// With two at one keyboard, neither of them is "you".
+	isOwnMatch := !isSolo && (r.People == 1 || r.Opponent != "")
+	if isOwnMatch {
+		rs.addForm(r)
+	}
+	if r.Unranked {
+		return bests
+	}
 	bests.Rally = r.LongestRally > rs.LongestRally
 	rs.LongestRally = max(rs.LongestRally, r.LongestRally)
-	switch {
-	case r.Mode == engine.Solo:
+	if isSolo {
 		bests.SoloRank = rs.addSolo(r)
-	case r.People == 1 || r.Opponent != "": // not two at one keyboard, where neither is "you"
+	}
+	if isOwnMatch {
 		bests.Streak = rs.addMatch(r)
 	}
 	return bests
 }
 
-func (rs *Records) addSolo(r Result) (rank int) {
-	if r.Daily != "" {
-		if rs.Daily.Date != r.Daily {
-			rs.Daily = Daily{Date: r.Daily}
-		}
-		if rs.Daily.Tries++; r.Seconds > rs.Daily.Seconds {
-			rs.Daily.Seconds, rs.Daily.Returns = r.Seconds, r.LongestRally
-		}
+func (rs *Records) addDaily(r Result) {
+	if r.Daily == "" {
+		return
 	}
+	daily := rs.Dailies[r.Daily]
+	daily.Date = r.Daily
+	daily.Tries++
+	if r.Seconds > daily.Seconds {
+		daily.Seconds = r.Seconds
+		daily.Returns = r.LongestRally
+	}
+	rs.setDaily(daily)
+}
+
+// setDaily allows for dates out of order, as after a flight west.
+func (rs *Records) setDaily(daily Daily) {
+	rs.Dailies[daily.Date] = daily
+	if daily.Date >= rs.Daily.Date {
+		rs.Daily = daily
+	}
+}
+
+func (rs *Records) forgetOldDailies() {
+	dates := slices.Sorted(maps.Keys(rs.Dailies))
+	for _, date := range dates[:max(0, len(dates)-dailiesOnServer)] {
+		delete(rs.Dailies, date)
+	}
+}
+
+func (rs *Records) addForm(r Result) {
+	margin := r.For - r.Against
+	if !r.Won {
+		margin = min(margin, -1) // A party can be lost with no lives between the losers.
+	}
+	rs.Form = appendLatest(rs.Form, margin, formLength)
+}
+
+// addSolo returns the result's place in the top ten, or 0.
+func (rs *Records) addSolo(r Result) (rank int) {
 	for rank < len(rs.Solo) && rs.Solo[rank].Seconds >= r.Seconds {
 		rank++
 	}
@@ -129,21 +136,19 @@ func (rs *Records) addSolo(r Result) (rank int) {
 	return rank + 1
 }
 
-func (rs *Records) addMatch(r Result) (bestStreak bool) {
+func (rs *Records) addMatch(r Result) (isBestStreak bool) {
 	if r.Opponent == "" {
 		if rs.AgainstCPU[r.Mode] == nil {
 			rs.AgainstCPU[r.Mode] = map[cpu.Level]Tally{}
 		}
 		rs.AgainstCPU[r.Mode][r.Level] = rs.AgainstCPU[r.Mode][r.Level].with(r.Won)
 	}
-	margin := min(r.For-r.Against, -1) // a party can be lost with no lives between the losers
-	if rs.Streak++; r.Won {
-		margin = r.For - r.Against
-	} else {
+	if !r.Won {
 		rs.Streak = 0
+		return false
 	}
-	rs.Form = append(rs.Form[max(0, len(rs.Form)-formLength+1):], margin)
-	bestStreak = rs.Streak > max(rs.BestStreak, 1)
+	rs.Streak++
+	isBestStreak = rs.Streak > max(rs.BestStreak, 1)
 	rs.BestStreak = max(rs.BestStreak, rs.Streak)
-	return bestStreak
+	return isBestStreak
 }

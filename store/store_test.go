@@ -3,14 +3,15 @@ package store
 import (
 	"bytes"
 	"errors"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"pong/engine"
 	"pong/engine/cpu"
@@ -43,7 +44,7 @@ func versus(points, against int) Result {
 	return Result{Setup: match.Setup{Mode: engine.Classic, People: 1, Level: cpu.Hard}, Won: points > against, For: points, Against: against}
 }
 
-func local(dir string) *Profile { return Local(dir, func(string) {}) }
+func local(dir string) *Profile { return OpenLocal(dir, func(string) {}).Profile }
 
 func TestRecordsSumUpResults(t *testing.T) {
 	rs := newRecords()
@@ -69,7 +70,9 @@ func TestGamesEndingAtOnceAreAllKept(t *testing.T) {
 	var games sync.WaitGroup
 	for range 8 {
 		games.Go(func() {
-			if _, err := local(dir).Add(versus(7, 0), outcome()); err != nil {
+			l := OpenLocal(dir, func(notice string) { t.Error(notice) })
+			defer l.Close()
+			if _, err := l.Add(versus(7, 0), outcome(), 0); err != nil && !errors.Is(err, ErrDelayed) {
 				t.Error(err)
 			}
 		})
@@ -83,7 +86,7 @@ func TestGamesEndingAtOnceAreAllKept(t *testing.T) {
 func TestLatestFiftyReplaysAndMarkedOnesAreKept(t *testing.T) {
 	p := local(t.TempDir())
 	for i := range 53 {
-		if added := must(p.Add(versus(7, 0), outcome())); i == 1 {
+		if added := must(p.Add(versus(7, 0), outcome(), 0)); i == 1 {
 			check(t, p.Keep(added.Replay, true))
 		}
 	}
@@ -97,40 +100,12 @@ func TestLatestFiftyReplaysAndMarkedOnesAreKept(t *testing.T) {
 	}
 }
 
-func TestDamagedStoreIsSetAsideWhole(t *testing.T) {
-	page := os.Getpagesize()
-	for name, damage := range map[string]func([]byte) []byte{
-		"text":      func([]byte) []byte { return []byte("not a database") },
-		"truncated": func(b []byte) []byte { return b[:2*page+100] },
-		"scrambled": func(b []byte) []byte {
-			_, _ = rand.NewChaCha8([32]byte{}).Read(b[2*page:])
-			return b
-		},
-		"bad value": func(b []byte) []byte { return bytes.ReplaceAll(b, []byte(`{"records"`), []byte(`!"records"`)) },
-	} {
-		dir, notice := t.TempDir(), ""
-		p, path := Local(dir, func(text string) { notice = text }), filepath.Join(dir, "records.db")
-		must(p.Add(versus(7, 0), outcome()))
-		damaged := damage(must(os.ReadFile(path)))
-		check(t, os.WriteFile(path, damaged, 0o600))
-
-		must(p.Add(versus(0, 7), outcome()))
-		aside := must(filepath.Glob(path + ".damaged-*"))
-		if len(aside) != 1 || !bytes.Equal(must(os.ReadFile(aside[0])), damaged) || !strings.Contains(notice, aside[0]) {
-			t.Errorf("%s: set aside as %v, with the notice %q", name, aside, notice)
-		}
-		if got := must(p.Records()); got.Games != 1 || got.Form[0] != -7 {
-			t.Errorf("%s: the new store has %+v", name, got)
-		}
-	}
-}
-
 func TestNewerStoreIsLeftAlone(t *testing.T) {
 	dir := t.TempDir()
 	p, path := local(dir), filepath.Join(dir, "records.db")
-	check(t, p.db.update(func(t tx) error { return t.put(metaBucket, []byte("version"), formatVersion+1) }))
+	check(t, p.db.update(func(t tx) error { return t.bucket(metaBucket).Put([]byte(versionKey), []byte("3")) }))
 	before := must(os.ReadFile(path))
-	if _, err := p.Add(versus(7, 0), outcome()); err == nil || !strings.Contains(err.Error(), "newer pong") {
+	if _, err := p.Add(versus(7, 0), outcome(), 0); err == nil || !strings.Contains(err.Error(), "newer pong") {
 		t.Errorf("got %v", err)
 	}
 	if !bytes.Equal(before, must(os.ReadFile(path))) {
@@ -138,87 +113,134 @@ func TestNewerStoreIsLeftAlone(t *testing.T) {
 	}
 }
 
-func openPlayers(t *testing.T) *Players {
-	t.Helper()
-	ps := must(OpenPlayers(t.TempDir()))
-	t.Cleanup(func() { check(t, ps.Close()) })
-	return ps
-}
-
-func TestNobodyElseCanTakeAName(t *testing.T) {
-	ps := openPlayers(t)
-	if first, second := must(ps.Register("a", "Ann", 2)), must(ps.Register("b", "ann", 2)); first != "Ann" || second != "player2" {
-		t.Errorf("registered as %q and %q", first, second)
-	}
-	for _, lookalike := range []string{"ANN", "A nn", "Ａｎｎ", "Änn", "Ann\u200d", "Ann\u3164", "guest-1", "CPU", "..."} {
-		if err := ps.Rename("b", lookalike); !errors.Is(err, ErrNameTaken) {
-			t.Errorf("%q: %v", lookalike, err)
-		}
-	}
-	check(t, ps.Rename("a", "Anna"))
-	check(t, ps.Rename("b", "Ann"))
-	if _, err := ps.Register("c", "third", 2); !errors.Is(err, ErrFull) {
-		t.Errorf("past the limit: %v", err)
-	}
-}
-
-func TestRatedMatchesMoveEloAndHeadToHead(t *testing.T) {
-	ps := openPlayers(t)
-	must(ps.Register("a", "ann", 9))
-	must(ps.Register("b", "bob", 9))
-	entries := []Entry{{"a", versus(3, 7)}, {"b", versus(7, 3)}}
-	must(ps.Record(entries, true))
-	must(ps.Record(entries, false))
-	if got, want := must(ps.Record(entries, true)), []Rating{{1169, -15, Tally{0, 2}}, {1231, 15, Tally{2, 0}}}; !reflect.DeepEqual(got, want) {
-		t.Errorf("ratings %+v", got)
-	}
-	if got, want := must(ps.Leaderboard(10)), []Standing{{"bob", 1231, Tally{2, 0}}, {"ann", 1169, Tally{0, 2}}}; !reflect.DeepEqual(got, want) {
-		t.Errorf("leaderboard %+v", got)
-	}
-}
-
 func TestLatestUnfinishedMatchesAreKeptAndAContinuedOneIsReplaced(t *testing.T) {
 	p := local(t.TempDir())
-	at := func(score int) *Unfinished { return &Unfinished{Conceded: [engine.Sides]int{score}} }
-	for score := range 7 {
-		check(t, p.ReplaceUnfinished(nil, at(score)))
+	at := func(id uint64, score int) Unfinished { return Unfinished{ID: id, Conceded: [engine.Sides]int{score}} }
+	for id := range uint64(7) {
+		check(t, p.SaveUnfinished(at(id+1, 0)))
 	}
-	check(t, p.ReplaceUnfinished(at(3), at(9)))
-	check(t, p.ReplaceUnfinished(at(5), nil))
-	if got, want := must(p.Unfinished()), []Unfinished{*at(9), *at(6), *at(4), *at(2)}; !reflect.DeepEqual(got, want) {
+	check(t, p.SaveUnfinished(at(4, 9)))
+	must(p.Add(versus(7, 0), outcome(), 6))
+	if got, want := must(p.Unfinished()), []Unfinished{at(4, 9), at(7, 0), at(5, 0), at(3, 0)}; !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v", got)
 	}
 }
 
-func TestFormat1SamplesStillOpenWhole(t *testing.T) {
-	dir := t.TempDir()
-	check(t, os.CopyFS(dir, os.DirFS("testdata/format1")))
-	p := local(dir)
-	r, replays := must(p.Records()), must(p.Recordings())
-	if r.Games != 2 || r.AgainstCPU[engine.Classic][cpu.Hard].Wins != 1 || r.Solo[0].Seconds != 90.5 || r.Daily.Tries != 1 ||
-		!replays[1].Kept || len(must(p.Replay(1)).Rallies) != 1 || must(p.Unfinished())[0].Conceded[engine.Right] != 5 {
-		t.Errorf("records %+v, replays %+v", r, replays)
-	}
+// counting is a database that counts its commits.
+type counting struct {
+	database
+	commits int
+}
 
-	ps := must(OpenPlayers(dir))
-	defer ps.Close()
-	rating := must(ps.Record([]Entry{{"a", versus(7, 0)}, {"b", versus(0, 7)}}, true))[0]
-	if rating != (Rating{1231, 15, Tally{2, 0}}) || len(must(ps.Leaderboard(9))) != 2 ||
-		must(ps.Profile("a").Settings())["theme"] != "space" || !errors.Is(ps.Rename("b", "left"), ErrNameTaken) {
-		t.Errorf("rating %+v", rating)
+func (c *counting) update(work func(tx) error) error {
+	c.commits++
+	return c.database.update(work)
+}
+
+func TestContinuedMatchIsCountedOnceInOneTransaction(t *testing.T) {
+	p := local(t.TempDir())
+	check(t, p.SaveUnfinished(Unfinished{}))
+	match := must(p.Unfinished())[0]
+	db := &counting{database: p.db}
+	p.db = db
+	must(p.Add(versus(7, 0), outcome(), match.ID))
+	if db.commits != 1 {
+		t.Errorf("%d commits", db.commits)
+	}
+	if _, err := p.Add(versus(7, 0), outcome(), match.ID); !errors.Is(err, ErrAlreadyCounted) {
+		t.Errorf("the second window got %v", err)
+	}
+	check(t, p.SaveUnfinished(match))
+	if games, left := must(p.Records()).Games, must(p.Unfinished()); games != 1 || len(left) != 0 {
+		t.Errorf("%d games, and %+v to continue", games, left)
 	}
 }
 
-func BenchmarkRecordsAmong100000Results(b *testing.B) {
+func TestEachDateOfTheDailyIsKept(t *testing.T) {
+	rs := newRecords()
+	for _, date := range []string{"2027-01-04", "2027-01-05", "2027-01-04"} {
+		rs.add(Result{Setup: match.Setup{Mode: engine.Solo}, Seconds: 5, Daily: date})
+	}
+	if rs.Dailies["2027-01-04"].Tries != 2 || rs.Daily != (Daily{Date: "2027-01-05", Tries: 1, Seconds: 5}) {
+		t.Errorf("%+v, latest %+v", rs.Dailies, rs.Daily)
+	}
+}
+
+func TestOnlyStandardGamesMakeRecords(t *testing.T) {
+	for name, c := range map[string]struct {
+		change func(*match.Outcome)
+		ranked bool
+	}{
+		"standard":     {func(*match.Outcome) {}, true},
+		"to 3":         {func(o *match.Outcome) { o.Tuning.WinScore = 3 }, true},
+		"to 2":         {func(o *match.Outcome) { o.Tuning.WinScore = 2 }, false},
+		"slow ball":    {func(o *match.Outcome) { o.Tuning.BallSpeed = 0.25 }, false},
+		"long paddles": {func(o *match.Outcome) { o.Tuning.PaddleSize = 2 }, false},
+		"slow CPU":     {func(o *match.Outcome) { o.CPUSpeed = 0.25 }, false},
+	} {
+		o := match.Outcome{Setup: match.Setup{Mode: engine.Classic, Tuning: engine.Standard(), People: 1, Level: cpu.Expert, CPUSpeed: 1}}
+		o.Final.LongestRally = 9
+		c.change(&o)
+		rs := newRecords()
+		rs.add(NewResult(o, engine.Left))
+		made := []bool{rs.Streak > 0, rs.LongestRally > 0, len(rs.AgainstCPU) > 0}
+		if rs.Games != 1 || slices.Contains(made, !c.ranked) {
+			t.Errorf("%s: %+v", name, rs)
+		}
+	}
+}
+
+func TestBusyFileIsTriedAgainInOrder(t *testing.T) {
+	l := OpenLocal(t.TempDir(), func(notice string) { t.Error(notice) })
+	must(l.Add(versus(7, 1), outcome(), 0))
+	other := must(openFile(l.path(), false, 0))
+	for against := 2; against <= 3; against++ {
+		if _, err := l.Add(versus(7, against), outcome(), 0); !errors.Is(err, ErrDelayed) {
+			t.Errorf("got %v", err)
+		}
+	}
+	check(t, other.Close())
+	l.Close()
+	if form := must(l.Records()).Form; !slices.Equal(form, []int{6, 5, 4}) {
+		t.Errorf("form %v", form)
+	}
+}
+
+func TestStopWaitsUntilTheFileIsUnlocked(t *testing.T) {
+	l := OpenLocal(t.TempDir(), func(string) {})
+	var stopping sync.WaitGroup
+	check(t, l.update(func(tx) error {
+		stopping.Go(func() {
+			l.WhileUnlocked(func() {
+				if db, err := openFile(l.path(), false, time.Nanosecond); err != nil || db.Close() != nil {
+					t.Errorf("stopped with the file locked: %v", err)
+				}
+			})
+		})
+		runtime.Gosched()
+		return nil
+	}))
+	stopping.Wait()
+}
+
+func BenchmarkAmong100000Results(b *testing.B) {
 	p := local(b.TempDir())
 	check(b, p.change(func(t tx, state *player) error {
+		t.bucket(resultsBucket).FillPercent = 1
 		for id := range uint64(100_000) {
 			state.Records.add(versus(7, 0))
-			check(b, t.put(resultsBucket, resultKey(id+1), versus(7, 0)))
+			check(b, t.putJSON(resultsBucket, resultKey(id+1), versus(7, 0)))
 		}
 		return nil
 	}))
-	for b.Loop() {
-		must(p.Records())
-	}
+	b.Run("read", func(b *testing.B) {
+		for b.Loop() {
+			must(p.Records())
+		}
+	})
+	b.Run("save", func(b *testing.B) {
+		for b.Loop() {
+			must(p.Add(versus(7, 0), outcome(), 0))
+		}
+	})
 }

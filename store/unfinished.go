@@ -1,17 +1,27 @@
 package store
 
 import (
+	"errors"
+	"math/rand/v2"
 	"slices"
 
 	"pong/engine"
 	"pong/engine/match"
 )
 
-// keptUnfinished is more than one, so that a few points played during a build do not cost a match left on purpose.
-const keptUnfinished = 5
+const (
+	// keptUnfinished is more than one, so that a few points played during a build do not cost a match left on purpose.
+	keptUnfinished = 5
+	// keptFinished is more matches than anyone continues while another window stays open on one of them.
+	keptFinished = 50
+)
+
+// ErrAlreadyCounted means that a continued match was also open in another window, which finished it first.
+var ErrAlreadyCounted = errors.New("another window has already finished this match")
 
 // Unfinished is a match that was left and can be continued.
 type Unfinished struct {
+	ID uint64 `json:"id"` // 0 until it is first stored
 	match.Setup
 	Conceded [engine.Sides]int `json:"conceded"`
 }
@@ -22,16 +32,41 @@ func (p *Profile) Unfinished() ([]Unfinished, error) {
 	return state.Unfinished, err
 }
 
-// ReplaceUnfinished forgets the match that was continued and stores the one that was left. Either may be nil.
-func (p *Profile) ReplaceUnfinished(continued, left *Unfinished) error {
+// SaveUnfinished stores a match that was left, in place of any with the same ID.
+func (p *Profile) SaveUnfinished(left Unfinished) error {
+	for left.ID == 0 {
+		left.ID = rand.Uint64()
+	}
 	return p.change(func(_ tx, state *player) error {
-		kept := slices.DeleteFunc(state.Unfinished, func(u Unfinished) bool {
-			return continued != nil && u == *continued || left != nil && u == *left
-		})
-		if left != nil {
-			kept = slices.Insert(kept, 0, *left)
+		if slices.Contains(state.Finished, left.ID) {
+			return nil
 		}
-		state.Unfinished = kept[:min(len(kept), keptUnfinished)]
+		state.forgetUnfinished(left.ID)
+		state.Unfinished = slices.Insert(state.Unfinished, 0, left)
+		state.Unfinished = state.Unfinished[:min(len(state.Unfinished), keptUnfinished)]
 		return nil
 	})
+}
+
+// finish takes a continued match off the list, and refuses to do so twice.
+func (p *player) finish(id uint64) error {
+	if id == 0 {
+		return nil
+	}
+	if slices.Contains(p.Finished, id) {
+		return ErrAlreadyCounted
+	}
+	p.forgetUnfinished(id)
+	p.Finished = appendLatest(p.Finished, id, keptFinished)
+	return nil
+}
+
+func (p *player) forgetUnfinished(id uint64) {
+	p.Unfinished = slices.DeleteFunc(p.Unfinished, func(u Unfinished) bool { return u.ID == id })
+}
+
+// appendLatest appends an item, and drops the oldest beyond most.
+func appendLatest[T any](list []T, item T, most int) []T {
+	list = append(list, item)
+	return list[max(0, len(list)-most):]
 }

@@ -29,7 +29,7 @@ type arena struct {
 func newArena(s *Session, m *match.Match, sides []engine.Side) *arena {
 	a := &arena{s: s, match: m, sides: sides, mouseHand: -1}
 	a.watcher = m.Watch(sides, func() {
-		if s.Link.Ready() { // a frame that cannot be sent is not worth waking for
+		if s.Link.RequestFrame() { // a frame that cannot be sent is not worth waking for
 			s.Mailbox.Wake()
 		}
 	})
@@ -50,9 +50,7 @@ func (a *arena) update() (wake time.Time) {
 	if len(a.sides) > 0 {
 		lead = a.s.Link.Lead()
 	}
-	if a.frame = a.match.FrameAhead(lead); a.frame.Err != nil {
-		a.s.fail(a.frame.Err)
-	}
+	a.frame = a.match.FrameAhead(lead)
 	point := a.frame.Phase == engine.Point && before.Phase != engine.Point
 	if a.s.Settings.Sound && len(a.sides) > 0 && (point || a.frame.Rally > before.Rally) {
 		a.s.term.Bell()

@@ -28,7 +28,9 @@ func (b *backdrop) stir() { b.restAt = b.s.now.Add(restAfter) }
 // run needs no timer to come to rest, since the match's own frames wake the session until then.
 func (b *backdrop) run() {
 	b.match.Hold(b.s.now.After(b.restAt) || b.s.tooSmall())
-	if b.update(); b.frame.Phase == engine.Over {
+	b.update()
+	b.s.fail(b.frame.Err)
+	if b.frame.Phase == engine.Over {
 		b.stop()
 		next := newBackdrop(b.s, b.match.Config().Setup)
 		next.court.Bare, b.arena = b.court.Bare, next.arena

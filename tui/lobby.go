@@ -6,13 +6,11 @@ import (
 
 	"pong/engine"
 	"pong/server/lobby"
+	"pong/store"
 	"pong/tui/canvas"
 	"pong/tui/report"
 	"pong/tui/terminal"
 )
-
-// NameWidth is the most cells that a player's name may take.
-const NameWidth = 16
 
 // lobbyMenu is a server's front page. Nothing moves on it, so that waiting here costs nothing.
 type lobbyMenu struct {
@@ -32,7 +30,7 @@ func newLobbyMenu(s *Session) *lobbyMenu {
 		{label: "Your name", about: "Nobody else can take it", do: func() { l.askName("What others will see") }},
 		{label: "Quit", about: "Back to work", do: s.quit},
 	}
-	if s.Records == nil {
+	if s.Records.Kind() == store.OfGuest {
 		l.items[nameRow].about = "Guests are unrated: use an SSH key"
 	}
 	return l
@@ -53,7 +51,7 @@ func (l *lobbyMenu) askMode() {
 
 func (l *lobbyMenu) askCode(prompt string) {
 	l.ask("JOIN A ROOM", prompt, 8, func(code string) {
-		if err := l.Online.Visitor.Join(code); err != nil {
+		if err := l.Online.Visitor.Guess(code, l.Online.CodeGuesses); err != nil {
 			l.askCode(capitalize(err.Error()))
 		} else {
 			l.home()
@@ -68,7 +66,7 @@ func (l *lobbyMenu) listMatches() {
 		d.items = append(d.items, item{
 			label:  strings.Join(live.Names, " v "),
 			detail: fmt.Sprintf("%d-%d", frame.Score(engine.Left), frame.Score(engine.Right)),
-			do:     func() { Join(live.Code)(l.Session) },
+			do:     func() { l.Mailbox.check("cannot watch", l.Online.Visitor.Join(live.Code)); l.home() },
 		})
 	}
 	if len(d.items) == 0 {
@@ -82,8 +80,7 @@ func (l *lobbyMenu) showLeaderboard() {
 	d := &dialog{title: "LEADERBOARD"}
 	l.open(d)
 	l.chore(func() func() {
-		standings, err := l.Online.Community.Leaderboard()
-		l.Mailbox.check("cannot read the leaderboard", err)
+		standings := l.Online.Community.Leaderboard()
 		return func() {
 			d.lines = []line{{"Rating, and matches won-lost", mutedText}}
 			if len(standings) == 0 {
@@ -100,11 +97,11 @@ func (l *lobbyMenu) showLeaderboard() {
 }
 
 func (l *lobbyMenu) askName(prompt string) {
-	if l.Records == nil {
+	if l.Records.Kind() == store.OfGuest {
 		l.say("Connect with an SSH key to choose a name")
 		return
 	}
-	l.ask("YOUR NAME", prompt, NameWidth, func(name string) {
+	l.ask("YOUR NAME", prompt, store.NameWidth, func(name string) {
 		l.chore(func() func() {
 			if err := l.Online.Community.Rename(name); err != nil {
 				return func() {

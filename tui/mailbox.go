@@ -1,10 +1,12 @@
 package tui
 
 import (
+	"errors"
 	"slices"
 	"sync"
 
 	"pong/internal/plain"
+	"pong/store"
 )
 
 // Mailbox is how other goroutines reach a session. None of its methods waits for it.
@@ -48,7 +50,9 @@ func (m *Mailbox) Warnings() []string {
 
 // check warns of err, if there is one, and reports whether all went well.
 func (m *Mailbox) check(what string, err error) bool {
-	if err != nil {
+	if errors.Is(err, store.ErrDelayed) {
+		m.post(func(s *Session) { s.say(err.Error()) })
+	} else if err != nil {
 		m.Warn(what + ": " + err.Error())
 	}
 	return err == nil

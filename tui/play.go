@@ -15,8 +15,8 @@ import (
 // game is a local match to play.
 type game struct {
 	match.Setup
-	continued *store.Unfinished // the stored match that it takes up, if any
-	daily     string            // the challenge's date, if it is one
+	continued store.Unfinished // the stored match that it takes up, if any
+	daily     string           // the challenge's date, if it is one
 }
 
 // play is the scene of a match with nobody but the CPU and the people at this keyboard.
@@ -50,9 +50,7 @@ func Daily(s *Session) {
 func (s *Session) play(g game) {
 	p := &play{still: still{s}, game: g, throwaway: s.waitingTable() != nil}
 	config := match.Config{Setup: g.Setup, Seed: s.Seed()}
-	if g.continued != nil {
-		config.Conceded = g.continued.Conceded
-	}
+	config.Conceded = g.continued.Conceded
 	if g.daily != "" {
 		date := fnv.New64a()
 		date.Write([]byte(g.daily))
@@ -83,15 +81,10 @@ func (s *Session) play(g game) {
 
 // save runs on the match's goroutine.
 func (p *play) save(o match.Outcome, side engine.Side) {
-	if p.outcome = o; p.Records == nil {
-		return
-	}
-	if p.game.continued != nil { // now, so that it cannot be won twice
-		p.Mailbox.check("this game was not saved", p.Records.ReplaceUnfinished(p.game.continued, nil))
-	}
+	p.outcome = o
 	result := store.NewResult(o, side)
 	result.Daily = p.game.daily
-	added, err := p.Records.Add(result, o)
+	added, err := p.Records.Add(result, o, p.game.continued.ID)
 	if p.Mailbox.check("this game was not saved", err) {
 		p.added = added
 	}
@@ -101,7 +94,7 @@ func (p *play) isDemo() bool { return p.game.People == 0 }
 
 // canBeContinued reports whether leaving with a score would store the match.
 func (p *play) canBeContinued() bool {
-	return p.Records != nil && p.game.Mode != engine.Solo && !p.isDemo() && !p.throwaway
+	return p.Records.Kind() != store.OfGuest && p.game.Mode != engine.Solo && !p.isDemo() && !p.throwaway
 }
 
 // again starts the same kind of game from nothing, at the given level.
@@ -138,6 +131,7 @@ func (p *play) Update() needs {
 	}
 	p.match.Hold(held)
 	wake := p.update()
+	p.fail(p.frame.Err)
 	switch {
 	case p.frame.Phase != engine.Over || p.ended || held:
 	case p.isDemo():
@@ -169,12 +163,12 @@ func (p *play) Close() {
 	keep := p.canBeContinued()
 	p.chore(func() func() {
 		<-p.match.Done() // a result may be on its way to the disk
-		last, left := p.match.Frame(), &store.Unfinished{Setup: p.game.Setup}
+		last, left := p.match.Frame(), store.Unfinished{ID: p.game.continued.ID, Setup: p.game.Setup}
 		for side, paddle := range last.Paddles {
 			left.Conceded[side] = paddle.Conceded
 		}
 		if _, decided := last.Winner(&p.court.Rules); keep && !decided && left.Conceded != [engine.Sides]int{} {
-			p.Mailbox.check("the unfinished match was not saved", p.Records.ReplaceUnfinished(p.game.continued, left))
+			p.Mailbox.check("the unfinished match was not saved", p.Records.SaveUnfinished(left))
 		}
 		return nil
 	})

@@ -13,9 +13,10 @@ type Player struct {
 	Settings config.Settings // in force
 	Saved    config.Settings // as stored, without this run's flags
 	Save     func(config.Changes) error
-	Records  *store.Profile // nil for a guest
+	Records  *store.Profile
 	Seed     func() uint64
 
+	Flush   func()
 	Suspend func() // what Ctrl-Z does; nil over SSH
 	Link    Link
 	Online  *Online // nil unless other people can be played
@@ -24,8 +25,8 @@ type Player struct {
 
 // Link is what lies between the game and the terminal. Its methods are called from any goroutine.
 type Link interface {
-	// Ready reports whether to send a frame now. If not, it wakes the Mailbox later.
-	Ready() bool
+	// RequestFrame reports whether to send a frame now. If not, it wakes the Mailbox later.
+	RequestFrame() bool
 	// Lead returns how far ahead to show a player their match.
 	Lead() time.Duration
 }
@@ -33,11 +34,8 @@ type Link interface {
 // Direct is the Link to a terminal on this machine. It also serves a lobby.
 type Direct struct{}
 
-// Ready is always true.
-func (Direct) Ready() bool { return true }
-
-// Probe always finds the terminal there.
-func (Direct) Probe() bool { return true }
+// RequestFrame is always true.
+func (Direct) RequestFrame() bool { return true }
 
 // Lead is zero.
 func (Direct) Lead() time.Duration { return 0 }

@@ -24,7 +24,7 @@ func newRecords(s *Session) *records {
 }
 
 func (r *records) load() {
-	if r.Records == nil {
+	if r.Records.Kind() == store.OfGuest {
 		return
 	}
 	r.chore(func() func() {
@@ -103,14 +103,14 @@ func (r *records) Draw(area canvas.Rect) {
 	}
 	c.Fill(area.Row(1), '─', canvas.Style{Ink: canvas.Line})
 	switch body := below(area, 2); {
-	case r.Records == nil:
+	case r.Records.Kind() == store.OfGuest:
 		r.paragraph(below(body, 2), "Guests have no records. Connect with an SSH key to keep them.", plainText)
 	case r.summary == nil:
 	case !r.onReplays:
 		r.drawSummary(body)
 	case len(r.recordings) > 0:
 		r.replays.draw(r.Session, body)
-	case !r.Records.KeepsReplays():
+	case r.Records.Kind() == store.OnServer:
 		r.paragraph(below(body, 2), "A server stores no replays. The best rally is offered at the end of each match.", plainText)
 	default:
 		r.paragraph(below(body, 2), "Finish a game and its replay will be here.", plainText)

@@ -71,7 +71,9 @@ func (p *play) showResult() {
 	if next, exists := p.game.Level.Next(); exists && me != engine.Nobody && p.outcome.Winner == me {
 		d.items = append(d.items, item{label: "Take on " + string(next), key: "n", do: func() { p.again(next) }})
 	}
-	d.items = append(d.items, p.bestRallyItem(p.outcome.Replay))
+	if p.frame.LongestRally > 0 {
+		d.items = append(d.items, p.bestRallyItem(p.outcome.Replay))
+	}
 	if id := p.added.Replay; id != 0 {
 		d.items = append(d.items, item{label: "Keep the replay for good", key: "f", do: func() { p.keepReplay(id, true) }})
 	}

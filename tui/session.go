@@ -59,12 +59,12 @@ type look struct {
 // closes the terminal however that happens. It returns once everything is saved.
 func Run(ctx context.Context, term *terminal.Terminal, player Player, first Start) (err error) {
 	s := &Session{Player: player, term: term, now: time.Now(), repaints: rate.NewLimiter(rate.Every(repaintEvery), 10)}
+	defer term.Close() // It comes last, because Ctrl-Z outside raw mode could stop a save half-way.
 	defer s.startChores()()
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = crash(cause)
 		}
-		term.Close()
 		s.closeScenes()
 	}()
 
@@ -108,8 +108,9 @@ func (s *Session) handle(e terminal.Event) {
 	case e.Is(terminal.CtrlL):
 		s.term.Disturb()
 	case e.Is(terminal.CtrlZ):
-		// Stopping a host would pause the match for everyone.
-		if _, shared := s.top().(*versus); s.Suspend != nil && !shared {
+		if s.Online != nil && s.Online.Invitation != nil {
+			s.say("A host cannot be suspended: it would stop the game for everyone")
+		} else if s.Suspend != nil {
 			s.top().Interrupt()
 			s.top().Update()
 			s.fail(s.term.Suspend(s.Suspend))
@@ -145,7 +146,7 @@ func (s *Session) frame() time.Time {
 	s.term.Report(needs.Reporting)
 	settings := s.top().Settings()
 	switch want := (look{settings.Theme, settings.ASCII}); {
-	case s.end != nil || !s.Link.Ready(): // frames are differences, so a slow link misses whole ones and never part of one
+	case s.end != nil || !s.Link.RequestFrame(): // frames are differences, so a slow link misses whole ones and never part of one
 	case want != s.look && !s.repaints.AllowN(s.now, 1):
 		wake = earliest(wake, s.now.Add(repaintEvery))
 	default:

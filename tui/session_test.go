@@ -41,7 +41,7 @@ func (f *fakeTty) Drain() error      { return f.Close() }
 func (*fakeTty) NotifyResize(func()) {}
 func (*fakeTty) Lead() time.Duration { return 0 }
 
-func (f *fakeTty) Ready() bool {
+func (f *fakeTty) RequestFrame() bool {
 	f.wakes.Add(1)
 	return true
 }
@@ -61,8 +61,16 @@ type setting struct {
 	start      Start
 }
 
-// during runs a session while play drives it, and returns how the session ended.
-func during(t *testing.T, s setting, play func(*testing.T, *fakeTty)) (err error) {
+// during runs a session while play drives it. The session must last until play is done.
+func during(t *testing.T, s setting, play func(*testing.T, *fakeTty)) {
+	t.Helper()
+	if err := runSession(t, s, play); !errors.Is(err, context.Canceled) {
+		t.Errorf("the session ended early, with %v", err)
+	}
+}
+
+// runSession returns how the session ended.
+func runSession(t *testing.T, s setting, play func(*testing.T, *fakeTty)) (err error) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
 		keys, keyboard := io.Pipe()
@@ -76,7 +84,7 @@ func during(t *testing.T, s setting, play func(*testing.T, *fakeTty)) (err error
 		ended := make(chan struct{})
 		go func() {
 			defer close(ended)
-			err = Run(ctx, term, Player{Mailbox: NewMailbox(), Settings: settings, Saved: settings, Seed: func() uint64 { return 3 }, Link: tty}, s.start)
+			err = Run(ctx, term, Player{Mailbox: NewMailbox(), Settings: settings, Saved: settings, Seed: func() uint64 { return 3 }, Link: tty, Records: store.Guest()}, s.start)
 		}()
 		defer func() {
 			cancel()
@@ -121,7 +129,7 @@ func TestGoldenScreens(t *testing.T) {
 		"party-ascii":  {Play(engine.Party, 1), ascii, 0, ""},
 	} {
 		for _, size := range [][2]int{{40, 12}, {80, 24}, {200, 60}} {
-			_ = during(t, setting{size[0], size[1], c.changes, c.start}, func(t *testing.T, tty *fakeTty) {
+			during(t, setting{size[0], size[1], c.changes, c.start}, func(t *testing.T, tty *fakeTty) {
 				pass(c.after)
 				tty.press(c.keys)
 				got, path := tty.screen.Text()+"\n", filepath.Join("testdata", fmt.Sprintf("%s-%dx%d.txt", name, size[0], size[1]))
@@ -137,7 +145,7 @@ func TestGoldenScreens(t *testing.T) {
 }
 
 func TestRallyIsSixtyWritesASecondWithNoClearAndPauseIsSilent(t *testing.T) {
-	_ = during(t, setting{80, 24, nil, Play(engine.Classic, 1)}, func(t *testing.T, tty *fakeTty) {
+	during(t, setting{80, 24, nil, Play(engine.Classic, 1)}, func(t *testing.T, tty *fakeTty) {
 		pass(1600 * time.Millisecond)
 		before := tty.writes.Load()
 		if pass(time.Second / 2); tty.writes.Load()-before != 30 {
@@ -147,6 +155,7 @@ func TestRallyIsSixtyWritesASecondWithNoClearAndPauseIsSilent(t *testing.T) {
 			t.Errorf("%d clears", clears)
 		}
 		tty.press("p")
+		tty.screen.Await("PAUSED")
 		expectRest(t, tty)
 	})
 }
@@ -160,7 +169,7 @@ func expectRest(t *testing.T, tty *fakeTty) {
 }
 
 func TestTitleGoesStillAfterAMinuteAndWakesAtAKey(t *testing.T) {
-	_ = during(t, setting{80, 24, nil, Home}, func(t *testing.T, tty *fakeTty) {
+	during(t, setting{80, 24, nil, Home}, func(t *testing.T, tty *fakeTty) {
 		pass(restAfter + time.Second)
 		expectRest(t, tty)
 		tty.press("j")
@@ -172,7 +181,7 @@ func TestTitleGoesStillAfterAMinuteAndWakesAtAKey(t *testing.T) {
 }
 
 func TestDemoStartsOverWithoutEnd(t *testing.T) {
-	_ = during(t, setting{40, 12, config.Changes{"win_score": "1", "ball_speed": "4"}, Play(engine.Classic, 0)}, func(t *testing.T, tty *fakeTty) {
+	during(t, setting{40, 12, config.Changes{"win_score": "1", "ball_speed": "4"}, Play(engine.Classic, 0)}, func(t *testing.T, tty *fakeTty) {
 		pass(time.Minute)
 		before := tty.writes.Load()
 		if pass(5 * time.Second); tty.writes.Load() == before || strings.Contains(tty.screen.Text(), "WINS") {
@@ -182,7 +191,7 @@ func TestDemoStartsOverWithoutEnd(t *testing.T) {
 }
 
 func TestEmojiBallLeavesNoDebris(t *testing.T) {
-	_ = during(t, setting{80, 24, config.Changes{"ball": "🏐"}, Play(engine.Arcade, 0)}, func(t *testing.T, tty *fakeTty) {
+	during(t, setting{80, 24, config.Changes{"ball": "🏐"}, Play(engine.Arcade, 0)}, func(t *testing.T, tty *fakeTty) {
 		seen := 0
 		for range 400 {
 			pass(time.Second / 20)
@@ -198,7 +207,7 @@ func TestEmojiBallLeavesNoDebris(t *testing.T) {
 }
 
 func TestKeyHeldAsAMatchEndsDoesNotSpinTheMenu(t *testing.T) {
-	_ = during(t, setting{80, 24, config.Changes{"win_score": "1"}, Play(engine.Classic, 1)}, func(t *testing.T, tty *fakeTty) {
+	during(t, setting{80, 24, config.Changes{"win_score": "1"}, Play(engine.Classic, 1)}, func(t *testing.T, tty *fakeTty) {
 		for range 301 {
 			tty.press("\x1b[A")
 			if pass(50 * time.Millisecond); strings.Contains(tty.screen.Text(), "▸ Quit") {
@@ -214,7 +223,7 @@ func TestKeyHeldAsAMatchEndsDoesNotSpinTheMenu(t *testing.T) {
 
 func TestBellRingsOnlyIfAskedFor(t *testing.T) {
 	for _, sound := range []bool{false, true} {
-		_ = during(t, setting{80, 24, config.Changes{"sound": fmt.Sprint(sound)}, Play(engine.Classic, 1)}, func(t *testing.T, tty *fakeTty) {
+		during(t, setting{80, 24, config.Changes{"sound": fmt.Sprint(sound)}, Play(engine.Classic, 1)}, func(t *testing.T, tty *fakeTty) {
 			if pass(10 * time.Second); strings.Contains(tty.screen.Output(), "\a") != sound {
 				t.Errorf("sound = %v", sound)
 			}
@@ -231,7 +240,7 @@ func TestPanicRestoresTheTerminalAndIsReported(t *testing.T) {
 			s.Records = &store.Profile{} // with no database, saving panics on the match's goroutine
 		},
 	} {
-		err := during(t, setting{80, 24, nil, start}, func(*testing.T, *fakeTty) { pass(10 * time.Minute) })
+		err := runSession(t, setting{80, 24, nil, start}, func(*testing.T, *fakeTty) { pass(10 * time.Minute) })
 		if err == nil || !strings.Contains(err.Error(), "crashed") {
 			t.Errorf("%s: got %v", name, err)
 		}
@@ -247,7 +256,7 @@ func TestRandomInputAtOddSizesBreaksNothing(t *testing.T) {
 			s.Save = func(config.Changes) error { return errors.New("no disk") }
 			Home(s)
 		}
-		err := during(t, setting{size[0], size[1], config.Changes{"win_score": "1", "ball_speed": "5"}, start}, func(_ *testing.T, tty *fakeTty) {
+		during(t, setting{size[0], size[1], config.Changes{"win_score": "1", "ball_speed": "5"}, start}, func(_ *testing.T, tty *fakeTty) {
 			for range 400 {
 				key := keys[rng.IntN(len(keys))]
 				if rng.IntN(5) == 0 {
@@ -261,8 +270,5 @@ func TestRandomInputAtOddSizesBreaksNothing(t *testing.T) {
 				pass(time.Duration(rng.IntN(400)) * time.Millisecond)
 			}
 		})
-		if !errors.Is(err, context.Canceled) {
-			t.Errorf("%v: %v", size, err)
-		}
 	}
 }

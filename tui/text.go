@@ -3,8 +3,7 @@ package tui
 import (
 	"strings"
 
-	"github.com/charmbracelet/x/ansi"
-
+	"pong/internal/plain"
 	"pong/tui/canvas"
 	"pong/tui/terminal"
 )
@@ -45,7 +44,7 @@ func capitalize(text string) string {
 }
 
 func wrap(text string, width int) []string {
-	return strings.Split(ansi.Wrap(text, max(1, width), ""), "\n")
+	return plain.Wrap(text, max(1, width))
 }
 
 // paragraph writes wrapped, centred text, and returns the area below it.

@@ -30,7 +30,7 @@ func newTitle(s *Session) *title {
 		t.backdrop.court.Bare = true
 	}
 	t.build()
-	if s.Records != nil {
+	if s.Records.Kind() != store.OfGuest {
 		s.chore(func() func() {
 			unfinished, err := s.Records.Unfinished()
 			s.Mailbox.check("cannot read the records", err)
@@ -73,7 +73,7 @@ func (t *title) build() {
 func (t *title) continueItem() item {
 	u, count := t.unfinished[t.offered], len(t.unfinished)
 	it := item{label: "Continue", detail: string(u.Mode), about: "The match that you left"}
-	it.do = func() { t.play(game{Setup: u.Setup, continued: &u}) }
+	it.do = func() { t.play(game{Setup: u.Setup, continued: u}) }
 	switch {
 	case u.Mode == engine.Classic && u.People > 1:
 		it.detail = "duel"

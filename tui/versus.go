@@ -91,7 +91,7 @@ func (v *versus) Update() needs {
 	if !v.now.Before(v.notesDue) {
 		v.refreshNotes()
 	}
-	if v.frame.Phase == engine.Over {
+	if v.frame.Phase == engine.Over && v.table.State == lobby.Done || v.table.State == lobby.Failed {
 		v.refreshResult()
 	}
 	if v.notice() != "" || slices.ContainsFunc(v.table.Seats, v.justSpoke) {
@@ -137,6 +137,12 @@ func (v *versus) refreshResult() {
 	if slices.ContainsFunc(v.table.Seats, func(seat lobby.Seat) bool { return seat.Forfeited }) {
 		d.lines = d.lines[1:] // nobody played to that score
 	}
+	if v.table.State == lobby.Failed {
+		d = &dialog{title: "THE MATCH CRASHED", ink: canvas.Bad, lines: []line{{"It counts for nobody.", plainText}}}
+	}
+	if v.table.WhyUnrated != "" {
+		d.lines = append(d.lines, line{"Unrated: " + v.table.WhyUnrated, mutedText})
+	}
 	for side, seat := range v.table.Seats {
 		mine := engine.Side(side) == v.table.Side
 		tell := func(news bool, text string, style canvas.Style) {
@@ -162,7 +168,7 @@ func (v *versus) refreshResult() {
 		last := len(lobby.Messages()) - 1
 		d.items = append(d.items, item{label: `Say "` + lobby.Messages()[last] + `"`, key: "g", do: func() { v.Online.Visitor.Say(last) }})
 	}
-	if v.table.Replay != nil {
+	if v.table.Replay != nil && v.frame.LongestRally > 0 {
 		d.items = append(d.items, v.bestRallyItem(v.table.Replay))
 	}
 	d.items = append(d.items, item{label: v.leaveLabel(), key: "m", do: v.leave})

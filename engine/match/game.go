@@ -13,6 +13,7 @@ type game struct {
 	inputs   engine.Inputs
 	cpus     [engine.Sides]*cpu.Player
 	recorder *replay.Recorder // nil once the game is decided, and in a match with no Finish
+	outcome  Outcome          // as much of it as is known so far
 }
 
 func newGame(c Config) *game {
@@ -37,7 +38,11 @@ func (g *game) advance(steps engine.Ticks) {
 				g.inputs[side] = player.Input(&g.state)
 			}
 		}
+		wasRally := g.state.Phase == engine.Rally
 		g.state.Step(&g.inputs)
+		if wasRally && g.state.Phase == engine.Point {
+			g.outcome.PointsPlayed++
+		}
 		g.record(&g.state)
 		g.finishIfDecided()
 	}
@@ -63,10 +68,13 @@ func (g *game) obey(o *orders) {
 	for side := range engine.Sides {
 		if g.cpus[side] == nil {
 			g.inputs[side] = o.inputs[side]
+			g.outcome.Moved[side] = g.outcome.Moved[side] || o.inputs[side] != engine.Input{}
 		}
 	}
 	for _, side := range o.forfeits[:o.forfeited] {
-		g.state.Forfeit(side)
+		if g.state.Forfeit(side) {
+			g.outcome.Forfeited[side] = true
+		}
 	}
 	g.finishIfDecided()
 }
@@ -93,5 +101,9 @@ func (g *game) finishIfDecided() {
 		panic(err) // the recorder wrote something that it cannot read
 	}
 	g.recorder = nil
-	g.config.Finish(Outcome{Setup: g.config.Setup, Final: final.Snapshot, Winner: winner, Replay: recording})
+	g.outcome.Setup = g.config.Setup
+	g.outcome.Final = final.Snapshot
+	g.outcome.Winner = winner
+	g.outcome.Replay = recording
+	g.config.Finish(g.outcome)
 }

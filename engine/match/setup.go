@@ -33,6 +33,15 @@ func (s Setup) Seats() (people, cpus []engine.Side) {
 	return seats[:split], seats[split:]
 }
 
+// IsCustom reports whether the settings make the match too easy, hard or short to compare with others.
+func (s Setup) IsCustom() bool {
+	const shortestRealMatch = 3
+	rules := s.Rules()
+	_, cpus := s.Seats()
+	return s.Tuning.BallSpeed != 1 || s.Tuning.PaddleSize != 1 || len(cpus) > 0 && s.CPUSpeed != 1 ||
+		rules.Scoring == engine.Points && rules.Lives < shortestRealMatch
+}
+
 // Config is all that it takes to start a match.
 type Config struct {
 	Setup
@@ -52,4 +61,8 @@ type Outcome struct {
 	Final  engine.Snapshot
 	Winner engine.Side
 	Replay *replay.Replay
+
+	Forfeited    [engine.Sides]bool
+	Moved        [engine.Sides]bool // The side's person steered at some time.
+	PointsPlayed int                // It leaves out those that a forfeit gave away.
 }

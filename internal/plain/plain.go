@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/clipperhouse/uax29/v2/graphemes"
 	"github.com/mattn/go-runewidth"
 )
 
@@ -33,6 +34,9 @@ func Line(s string, width int) string {
 
 // Width returns the number of cells that s takes.
 func Width(s string) int { return cells().StringWidth(s) }
+
+// FirstCharacter returns the start of s that shows as one character, however many code points that takes.
+func FirstCharacter(s string) string { return graphemes.FromString(s).First() }
 
 // cells ignores the locale, as tcell does: in an East Asian one, go-runewidth
 // would call a half block two cells wide while tcell places it in one.

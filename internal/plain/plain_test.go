@@ -21,3 +21,13 @@ func TestLineIsCleanAndShort(t *testing.T) {
 		t.Errorf("a pile of marks kept %d bytes", len(got))
 	}
 }
+
+func TestWrapBreaksAtSpacesAndMeasuresCells(t *testing.T) {
+	for text, want := range map[string]string{
+		"use --data-dir": "use|--data-dir", "日本語日本語": "日本語日本|語", "a\n\n  b  c": "a||  b  c", "abcdefghijklm n": "abcdefghij|klm n",
+	} {
+		if got := strings.Join(Wrap(text, 10), "|"); got != want {
+			t.Errorf("%q: got %q", text, got)
+		}
+	}
+}

@@ -1,10 +1,10 @@
 // Package lobby brings people together: the queue, rooms, live matches and held seats.
-// It knows neither SSH nor drawing. One lock guards it all, and is never held while waiting.
+// It knows neither SSH nor drawing. One lock guards it all, and is never held while
+// waiting for anything, a log included.
 package lobby
 
 import (
 	"cmp"
-	"crypto/rand"
 	"log/slog"
 	"runtime/debug"
 	"slices"
@@ -15,12 +15,8 @@ import (
 	"pong/store"
 )
 
-// SeatHold is how long a match waits for a player who has dropped out. It is a total
-// for the match, or dropping out would be a way to pause at will.
-const SeatHold = 30 * time.Second
-
 // Recorder saves a finished match. For a rated one, it returns the entries' new ratings.
-type Recorder func(o match.Outcome, entries []store.Entry, rated bool) ([]store.Rating, error)
+type Recorder func(o match.Outcome, entries []store.Entry, stakes store.Stakes) ([]store.Rating, error)
 
 // Lobby is everyone who is connected, and their rooms.
 type Lobby struct {
@@ -29,61 +25,67 @@ type Lobby struct {
 	log     *slog.Logger
 	matches sync.WaitGroup
 
-	mu       sync.Mutex
-	visitors map[*Visitor]struct{}
-	rooms    map[string]*room // by code
-	queue    *room            // the quick match that is waiting for a second player
-	opened   int              // rooms so far
-	newsDue  bool
-	closed   bool
+	mu           sync.Mutex
+	visitors     map[string][]*Visitor // by token
+	online       int
+	rooms        map[string]*room // by code
+	queue        []*room          // quick matches that wait for a second player, oldest first
+	heldSeats    map[*seat]*room
+	inRatedMatch map[string]*room // by account
+	lastSerial   int
+	newsDue      bool
+	closed       bool
 }
 
 // New returns an empty lobby.
 func New(record Recorder, seed func() uint64, log *slog.Logger) *Lobby {
-	return &Lobby{record: record, seed: seed, log: log, visitors: map[*Visitor]struct{}{}, rooms: map[string]*room{}}
+	return &Lobby{
+		record: record, seed: seed, log: log,
+		visitors:     map[string][]*Visitor{},
+		rooms:        map[string]*room{},
+		heldSeats:    map[*seat]*room{},
+		inRatedMatch: map[string]*room{},
+	}
 }
 
 // Close abandons the matches in progress, which then count for nobody, and waits for results being saved.
 func (l *Lobby) Close() {
-	l.mu.Lock()
-	l.closed = true
-	for _, r := range l.rooms {
-		r.stop()
-	}
-	l.mu.Unlock()
+	l.locked(func() {
+		l.closed = true
+		for _, r := range l.rooms {
+			r.stopMatch()
+		}
+	})
 	l.matches.Wait()
 }
 
 // Rename changes the name that an account goes by, on all its connections, from their next match on.
 func (l *Lobby) Rename(account, name string) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	for v := range l.visitors {
-		if v.who.Account == account {
+	l.locked(func() {
+		for _, v := range l.visitors[account] {
 			v.who.Name = name
 		}
-	}
+	})
 }
 
 // Listing is a public match that can be watched.
 type Listing struct {
-	Code  string
-	Names []string
-	Match *match.Match
-	order int
+	Code   string
+	Names  []string
+	Match  *match.Match
+	serial int
 }
 
 // Live lists the public matches, oldest first.
-func (l *Lobby) Live() []Listing {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	var live []Listing
-	for _, r := range l.rooms {
-		if r.public && r.playing() {
-			live = append(live, Listing{Code: r.code, Names: r.names(), Match: r.match, order: r.order})
+func (l *Lobby) Live() (live []Listing) {
+	l.locked(func() {
+		for _, r := range l.rooms {
+			if r.public && r.state.IsLive() {
+				live = append(live, Listing{Code: r.code, Names: r.names(), Match: r.match, serial: r.round})
+			}
 		}
-	}
-	slices.SortFunc(live, func(a, b Listing) int { return cmp.Compare(a.order, b.order) })
+	})
+	slices.SortFunc(live, func(a, b Listing) int { return cmp.Compare(a.serial, b.serial) })
 	return live
 }
 
@@ -91,17 +93,13 @@ func (l *Lobby) Live() []Listing {
 func (l *Lobby) Counts() (online int, waiting bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return len(l.visitors), l.queue != nil
+	return l.online, len(l.queue) > 0
 }
 
-func (l *Lobby) newRoom(setup match.Setup) *room {
-	l.opened++
-	r := &room{lobby: l, setup: setup, order: l.opened}
-	for r.code == "" || l.rooms[r.code] != nil {
-		r.code = rand.Text()[:5] // base 32: no 0, 1 or 8 to take for a letter
-	}
-	l.rooms[r.code] = r
-	return r
+// nextSerial returns a number that is higher than all before it.
+func (l *Lobby) nextSerial() int {
+	l.lastSerial++
+	return l.lastSerial
 }
 
 // announce wakes those who are in no room, at most once a second however busy the server is.
@@ -112,24 +110,33 @@ func (l *Lobby) announce() {
 	l.newsDue = true
 	l.after(time.Second, func() {
 		l.newsDue = false
-		for v := range l.visitors {
-			if v.room == nil {
-				v.wake()
+		for _, sameToken := range l.visitors {
+			for _, v := range sameToken {
+				if v.room == nil {
+					v.wake()
+				}
 			}
 		}
 	})
 }
 
+func (l *Lobby) locked(do func()) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	do()
+}
+
 // after runs do later, under the lock.
 func (l *Lobby) after(d time.Duration, do func()) *time.Timer {
 	return time.AfterFunc(d, func() {
-		defer func() {
-			if cause := recover(); cause != nil {
-				l.log.Error("panic in the lobby", "cause", cause, "stack", string(debug.Stack()))
-			}
-		}()
-		l.mu.Lock()
-		defer l.mu.Unlock()
-		do()
+		defer l.logPanic()
+		l.locked(do)
 	})
+}
+
+// logPanic, when deferred, keeps a bug in one room from ending the server.
+func (l *Lobby) logPanic() {
+	if cause := recover(); cause != nil {
+		l.log.Error("panic in the lobby", "cause", cause, "stack", string(debug.Stack()))
+	}
 }

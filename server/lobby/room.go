@@ -1,41 +1,67 @@
 package lobby
 
 import (
+	"crypto/rand"
 	"slices"
-	"strings"
 	"time"
 
-	"pong/engine"
 	"pong/engine/match"
-	"pong/engine/replay"
-	"pong/store"
 )
+
+// State is where a room is in the life of a match.
+//
+//	Waiting → Playing ⇄ Interrupted
+//	Playing, Interrupted → Saving → Done → Waiting
+//	Playing, Interrupted, Saving → Failed → Waiting
+type State uint8
+
+// The states of a room.
+const (
+	Waiting     State = iota // There is no match until the seats are filled.
+	Playing                  // The match's clock is running.
+	Interrupted              // A seat is held, or play is about to resume.
+	Saving                   // The match is decided, and its result is on the way to the disk.
+	Done                     // The result can be shown.
+	Failed                   // The match crashed, and counts for nobody.
+)
+
+// IsLive reports whether the room has a match that can still be won or lost.
+func (s State) IsLive() bool { return s == Playing || s == Interrupted }
+
+// IsOver reports whether the room is ready for its players to ask for another match.
+func (s State) IsOver() bool { return s == Done || s == Failed }
 
 // room is some seats, their match, and whoever is watching. Its methods need the lobby's lock.
 type room struct {
 	lobby  *Lobby
 	code   string
-	order  int
 	public bool
 	setup  match.Setup
 
-	seats    []*seat
+	seats    []*seat // indexed by engine.Side
 	watchers []*Visitor
 
-	match    *match.Match
-	decided  bool
-	drafted  bool // a watcher was given a seat without asking, so no rating is at stake
-	replay   *replay.Replay
-	unsaved  bool
+	state    State
+	round    int          // a serial that changes with each match
+	match    *match.Match // nil while Waiting
 	resumeAt time.Time
+	terms    terms
+	result   Result
+}
+
+func (l *Lobby) newRoom(setup match.Setup) *room {
+	r := &room{lobby: l, setup: setup, round: l.nextSerial()}
+	for r.code == "" || l.rooms[r.code] != nil {
+		r.code = rand.Text()[:5] // Base 32 has no 0, 1 or 8 to take for a letter.
+	}
+	l.rooms[r.code] = r
+	return r
 }
 
 func (r *room) capacity() int {
 	rules := r.setup.Rules()
 	return len(rules.Seats())
 }
-
-func (r *room) playing() bool { return r.match != nil && !r.decided }
 
 func (r *room) names() (names []string) {
 	for _, s := range r.seats {
@@ -51,150 +77,50 @@ func (r *room) seatOf(v *Visitor) *seat {
 	return nil
 }
 
+func (r *room) anySeat(is func(*seat) bool) bool { return slices.ContainsFunc(r.seats, is) }
+
+// admit lets a visitor in. Someone who comes to a room that is short of players has come to play.
 func (r *room) admit(v *Visitor) {
 	v.room = r
+	v.wantsSeat = r.state == Waiting
 	r.watchers = append(r.watchers, v)
 	r.settle()
 }
 
-// settle moves the room on after any change, and tells everyone in it.
+// settle takes the room to the state that its seats call for, and tells everyone in it.
+// Every change to a room ends with it.
 func (r *room) settle() {
-	present := func(s *seat) bool { return !s.Gone }
-	if r.decided && slices.ContainsFunc(r.seats, present) && !slices.ContainsFunc(r.seats, func(s *seat) bool { return !s.Gone && !s.Ready }) {
-		r.nextMatch()
+	if r.state.IsOver() && r.everyoneIsReady() {
+		r.clearTable()
 	}
-	if r.match == nil {
+	if r.state == Waiting {
 		r.fillSeats()
-		if len(r.seats) == r.capacity() {
-			r.start()
+	}
+	if r.state.IsLive() {
+		r.state = Playing
+		if r.anySeat((*seat).isHeld) || time.Now().Before(r.resumeAt) {
+			r.state = Interrupted
 		}
 	}
 	if r.match != nil {
-		away := slices.ContainsFunc(r.seats, func(s *seat) bool { return !s.AwayUntil.IsZero() })
-		r.match.Hold(!r.decided && (away || time.Now().Before(r.resumeAt)))
+		r.match.Hold(r.state == Interrupted)
 	}
-	if !slices.ContainsFunc(r.seats, present) {
+	if !r.anySeat(func(s *seat) bool { return !s.Gone }) {
 		r.close()
 	}
 	r.publish()
 	r.lobby.announce()
 }
 
-// nextMatch clears the table once everyone left at it wants to play again.
-func (r *room) nextMatch() {
-	r.stop()
-	r.match, r.decided = nil, false
-	short := slices.ContainsFunc(r.seats, func(s *seat) bool { return s.Gone })
-	if r.public && short {
-		r.requeue()
-		return
-	}
-	r.drafted = len(r.watchers) > 0 && short
-	// A party that began with CPUs in it need not wait to fill up this time either.
-	if r.fillSeats(); r.capacity() > 2 && len(r.seats) > 1 {
-		r.start()
-	}
-}
-
-// requeue finds new opponents for the players of a quick match, as its watchers never asked to play.
-func (r *room) requeue() {
-	seats := r.seats
-	r.seats = nil
-	r.close()
-	for _, s := range seats {
-		if s.visitor != nil {
-			r.lobby.enqueue(s.visitor)
-		}
-	}
-}
-
-func (r *room) fillSeats() {
-	r.seats = slices.DeleteFunc(r.seats, func(s *seat) bool { return s.Gone })
-	for len(r.seats) < r.capacity() && len(r.watchers) > 0 {
-		s := &seat{}
-		s.take(r.watchers[0])
-		r.seats, r.watchers = append(r.seats, s), r.watchers[1:]
-	}
-}
-
-func (r *room) start() {
-	l := r.lobby
-	if l.closed {
-		return
-	}
-	if l.queue == r {
-		l.queue = nil
-	}
-	config := match.Config{Setup: r.setup, Seed: l.seed(), Names: [engine.Sides]string{"CPU", "CPU", "CPU", "CPU"}}
-	config.People = len(r.seats)
-	var accounts []string
-	for side, s := range r.seats {
-		s.take(s.visitor)
-		s.Seat, s.grace = Seat{Name: s.Name, Link: s.Link}, SeatHold
-		config.Names[side], accounts = s.Name, append(accounts, s.who.Account)
-	}
-	rated := !r.drafted && r.setup.Mode == engine.Classic && r.setup.Tuning == engine.Standard() &&
-		!slices.Contains(accounts, "") && accounts[0] != accounts[1]
-	config.Finish = func(o match.Outcome) { r.finish(o, config.Names, accounts, rated) }
-
-	m := match.Start(config)
-	r.match, r.replay, r.unsaved = m, nil, false
-	l.matches.Go(func() { <-m.Done() })
-	l.log.Info("match started", "mode", r.setup.Mode, "players", r.names(), "rated", rated)
-}
-
-// finish runs once, on the match's goroutine, which shows nobody the result until it returns.
-func (r *room) finish(o match.Outcome, names [engine.Sides]string, accounts []string, rated bool) {
-	var entries []store.Entry
-	for side, account := range accounts {
-		// A key that plays itself has neither won nor lost.
-		if account != "" && slices.Index(accounts, account) == side && !slices.Contains(accounts[side+1:], account) {
-			result := store.NewResult(o, engine.Side(side))
-			result.Opponent = strings.Join(slices.Delete(slices.Clone(names[:len(accounts)]), side, side+1), ", ")
-			entries = append(entries, store.Entry{Player: account, Result: result})
-		}
-	}
-	l := r.lobby
-	ratings, err := l.record(o, entries, rated)
-	if err != nil {
-		l.log.Error("cannot save a result", "error", err)
-	}
-	l.log.Info("match ended", "players", names[:len(accounts)], "winner", names[o.Winner])
-
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	r.decided, r.replay, r.unsaved = true, o.Replay, err != nil
-	for side, s := range r.seats {
-		if side < len(ratings) {
-			s.Rating = &ratings[side]
-		}
-		if s.visitor == nil {
-			s.vacate()
-		}
-	}
-	r.settle()
-}
-
-func (r *room) stop() {
-	if r.match != nil {
-		r.match.Stop()
-	}
-	for _, s := range r.seats {
-		s.stopWaiting()
-	}
-}
-
 func (r *room) close() {
-	r.stop()
+	r.stopMatch()
+	r.releaseAccounts()
+	r.lobby.dequeue(r)
 	if r.lobby.rooms[r.code] == r {
 		delete(r.lobby.rooms, r.code)
 	}
-	if r.lobby.queue == r {
-		r.lobby.queue = nil
-	}
 	for _, v := range r.watchers {
-		v.room = nil
-		v.show(nil)
+		v.exitRoom()
 	}
 	r.watchers = nil
 }

@@ -15,18 +15,25 @@ type Table struct {
 	Public   bool
 	Mode     engine.Mode
 	Capacity int
-	Seats    []Seat         // indexed by engine.Side
-	Side     engine.Side    // the visitor's own, or Nobody for a watcher
-	Match    *match.Match   // nil while the room waits for players
-	ResumeAt time.Time      // when play goes on, after someone's return
-	Replay   *replay.Replay // once the match is decided
-	Unsaved  bool           // the result could not be stored
+	State    State
+	Seats    []Seat       // indexed by engine.Side
+	Side     engine.Side  // the visitor's own, or Nobody for a watcher
+	Match    *match.Match // nil while Waiting
+	ResumeAt time.Time    // when play goes on, after someone's return
+	Result
+}
+
+// Result is what a room that is Done knows beyond the score.
+type Result struct {
+	Replay     *replay.Replay
+	Unsaved    bool
+	WhyUnrated string
 }
 
 // Seat is one player at a table.
 type Seat struct {
 	Name      string
-	Link      Link      // nil while they are away or gone
+	Link      Link      // nil once their connection has ended
 	AwayUntil time.Time // when their held seat is forfeit
 	Gone      bool
 	Forfeited bool
@@ -42,12 +49,14 @@ func Messages() []string { return []string{"good luck", "nice shot", "oops", "go
 // publish gives everyone in the room a new Table.
 func (r *room) publish() {
 	table := Table{
-		Code: r.code, Public: r.public, Mode: r.setup.Mode, Capacity: r.capacity(),
-		Match: r.match, Replay: r.replay, ResumeAt: r.resumeAt, Unsaved: r.unsaved, Side: engine.Nobody,
+		Code: r.code, Public: r.public, Mode: r.setup.Mode, Capacity: r.capacity(), State: r.state,
+		Side: engine.Nobody, Match: r.match, ResumeAt: r.resumeAt, Result: r.result,
 	}
 	for _, s := range r.seats {
 		table.Seats = append(table.Seats, s.Seat)
 	}
+	// Offers go first, so that a session which sees the new table does not find a stale offer beside it.
+	r.refreshOffers()
 	for _, v := range r.watchers {
 		v.show(&table)
 	}

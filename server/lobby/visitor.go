@@ -14,68 +14,56 @@ import (
 	"pong/engine/match"
 )
 
+// The reasons that a visitor cannot enter a room.
+var (
+	ErrNoRoom         = errors.New("no room has that code")
+	ErrTooManyGuesses = errors.New("too many codes: wait a moment")
+)
+
 // Identity is who a visitor is.
 type Identity struct {
 	Account string // whose results are saved; empty for a guest
-	Token   string // what a held seat is claimed with
+	Token   string // what a held seat is claimed with; an account's is the account
 	Name    string
+	HasKey  bool // The token is a proven key, so it is theirs alone.
 }
 
-// Link is a visitor's connection. Its methods are called from any goroutine.
-type Link interface {
-	RoundTrip() time.Duration
-	// Probe checks that the far end still answers, and closes the link if not.
-	Probe() (alive bool)
-}
+// Link is a visitor's connection. It is called from any goroutine.
+type Link interface{ RoundTrip() time.Duration }
 
-// Visitor is one connection's presence in the lobby.
+// Visitor is one session's presence in the lobby.
 type Visitor struct {
-	lobby   *Lobby
-	link    Link
-	wake    func()
-	table   atomic.Pointer[Table]
-	guesses *rate.Limiter
+	lobby *Lobby
+	link  Link
+	wake  func()
+	table atomic.Pointer[Table]
+	offer atomic.Pointer[Offer]
 
-	// Guarded by the lobby's lock.
-	who  Identity
-	room *room
+	// The lobby's lock guards the rest.
+	who           Identity
+	room          *room
+	wantsSeat     bool
+	declined      int // the serial of an offer
+	silent        bool
+	occupiedUntil time.Time
 }
 
-// Enter adds a visitor, who goes straight back to their seat if one is held for them.
-// The lobby calls wake, which must not block, when there is something new to see.
+// Enter adds a visitor. One who has proven their key goes straight back to a seat that
+// their dropped connection left. The lobby calls wake, which must not block, when there is
+// something new to see.
 func (l *Lobby) Enter(who Identity, link Link, wake func()) *Visitor {
-	v := &Visitor{lobby: l, who: who, link: link, wake: wake, guesses: rate.NewLimiter(1, 5)}
-	// Someone back on a new link may have an old one that nobody yet knows is dead.
-	for _, old := range l.playingAs(who) {
-		if !old.link.Probe() {
-			old.Drop()
+	v := &Visitor{lobby: l, who: who, link: link, wake: wake}
+	v.offer.Store(&Offer{})
+	l.locked(func() {
+		l.visitors[who.Token] = append(l.visitors[who.Token], v)
+		l.online++
+		l.announce()
+		if r, s := v.heldSeat(); s != nil && s.visitor == nil && who.HasKey {
+			r.reclaim(s, v)
 		}
-	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.visitors[v] = struct{}{}
-	l.announce()
-	for _, r := range l.rooms {
-		for _, s := range r.seats {
-			if !s.AwayUntil.IsZero() && s.who.Token == who.Token {
-				r.regain(s, v)
-				return v
-			}
-		}
-	}
+		v.refreshOffer()
+	})
 	return v
-}
-
-func (l *Lobby) playingAs(who Identity) (visitors []*Visitor) {
-	const most = 2 // each costs a round trip
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	for v := range l.visitors {
-		if v.who.Token == who.Token && v.room != nil && v.room.playing() && v.room.seatOf(v) != nil && len(visitors) < most {
-			visitors = append(visitors, v)
-		}
-	}
-	return visitors
 }
 
 // Lobby returns the lobby that the visitor is in.
@@ -84,21 +72,33 @@ func (v *Visitor) Lobby() *Lobby { return v.lobby }
 // Table returns the visitor's room as it is now, or nil. It takes no lock.
 func (v *Visitor) Table() *Table { return v.table.Load() }
 
-func (v *Visitor) show(t *Table) {
-	v.table.Store(t)
+func (v *Visitor) show(next *Table) {
+	if v.table.Swap(next).occupies() {
+		v.occupiedUntil = time.Now()
+	}
 	v.wake()
+}
+
+// occupies reports whether someone at this table has a reason to sit and press nothing.
+func (t *Table) occupies() bool {
+	return t != nil && (t.State.IsLive() || t.State == Waiting && t.Public)
+}
+
+// LastOccupied returns when the visitor was last at a live match or in the queue.
+func (v *Visitor) LastOccupied() (when time.Time) {
+	v.lobby.locked(func() {
+		when = v.occupiedUntil
+		if v.Table().occupies() {
+			when = time.Now()
+		}
+	})
+	return when
 }
 
 // Name returns the name that others see.
 func (v *Visitor) Name() (name string) {
-	v.locked(func() { name = v.who.Name })
+	v.lobby.locked(func() { name = v.who.Name })
 	return name
-}
-
-func (v *Visitor) locked(do func()) {
-	v.lobby.mu.Lock()
-	defer v.lobby.mu.Unlock()
-	do()
 }
 
 // Standard returns the setup of a server's matches in the given mode.
@@ -108,23 +108,15 @@ func Standard(mode engine.Mode) match.Setup {
 
 // Quick plays whoever is waiting, or else waits for the next to come.
 func (v *Visitor) Quick() {
-	v.locked(func() {
+	v.lobby.locked(func() {
 		v.leave()
 		v.lobby.enqueue(v)
 	})
 }
 
-func (l *Lobby) enqueue(v *Visitor) {
-	if l.queue == nil {
-		l.queue = l.newRoom(Standard(engine.Classic))
-		l.queue.public = true
-	}
-	l.queue.admit(v)
-}
-
 // Open makes a private room and sits down in it.
 func (v *Visitor) Open(setup match.Setup) {
-	v.locked(func() {
+	v.lobby.locked(func() {
 		v.leave()
 		v.lobby.newRoom(setup).admit(v)
 	})
@@ -132,13 +124,12 @@ func (v *Visitor) Open(setup match.Setup) {
 
 // Join takes a free seat in the room with the given code, or else watches it.
 func (v *Visitor) Join(code string) (err error) {
-	v.locked(func() {
-		switch r := v.lobby.rooms[strings.ToUpper(strings.TrimSpace(code))]; {
-		case !v.guesses.Allow():
-			err = errors.New("too many codes: wait a moment")
-		case r == nil:
-			err = errors.New("no room has that code")
-		case r != v.room:
+	v.lobby.locked(func() {
+		switch r := v.lobby.rooms[strings.ToUpper(strings.TrimSpace(code))]; r {
+		case nil:
+			err = ErrNoRoom
+		case v.room:
+		default:
 			v.leave()
 			r.admit(v)
 		}
@@ -146,10 +137,23 @@ func (v *Visitor) Join(code string) (err error) {
 	return err
 }
 
-// seated runs do if the visitor has a seat, and settles the room if that changed anything.
-func (v *Visitor) seated(do func(*room, *seat) (changed bool)) {
-	v.locked(func() {
-		if r := v.room; r != nil && r.seatOf(v) != nil && do(r, r.seatOf(v)) {
+// Guess is Join for a code that the visitor typed. A wrong one is charged to guesses,
+// which outlasts their connection.
+func (v *Visitor) Guess(code string, guesses *rate.Limiter) error {
+	if guesses.Tokens() < 1 {
+		return ErrTooManyGuesses
+	}
+	err := v.Join(code)
+	if err != nil {
+		guesses.Reserve()
+	}
+	return err
+}
+
+// changeSeat runs change if the visitor has a seat, and settles the room if that changed anything.
+func (v *Visitor) changeSeat(change func(*room, *seat) (changed bool)) {
+	v.lobby.locked(func() {
+		if r := v.room; r != nil && r.seatOf(v) != nil && change(r, r.seatOf(v)) {
 			r.settle()
 		}
 	})
@@ -157,65 +161,88 @@ func (v *Visitor) seated(do func(*room, *seat) (changed bool)) {
 
 // Begin starts a party without waiting for it to fill: the CPU takes the empty seats.
 func (v *Visitor) Begin() {
-	v.seated(func(r *room, _ *seat) bool {
-		waiting := r.match == nil && r.capacity() > 2
-		if waiting {
-			r.start()
+	v.changeSeat(func(r *room, _ *seat) bool {
+		if r.state != Waiting || r.capacity() <= 2 {
+			return false
 		}
-		return waiting
+		r.startMatch()
+		return true
 	})
 }
 
 // Rematch asks to play again. The match starts when all who are left have asked.
 func (v *Visitor) Rematch() {
-	v.seated(func(r *room, s *seat) bool {
-		news := r.decided && !s.Ready
-		s.Ready = r.decided
-		return news
+	v.changeSeat(func(r *room, s *seat) bool {
+		if !r.state.IsOver() || s.Ready {
+			return false
+		}
+		s.Ready = true
+		return true
 	})
 }
 
 // Say shows one of the Messages to the room, at most once a second.
 func (v *Visitor) Say(message int) {
-	v.seated(func(_ *room, s *seat) bool {
-		allowed := time.Since(s.SaidAt) >= time.Second
-		if allowed {
-			s.Said, s.SaidAt = Messages()[message], time.Now()
+	v.changeSeat(func(_ *room, s *seat) bool {
+		if time.Since(s.SaidAt) < time.Second {
+			return false
 		}
-		return allowed
+		s.Said = Messages()[message]
+		s.SaidAt = time.Now()
+		return true
+	})
+}
+
+// SetSilent tells the lobby that the visitor's link has stopped answering, or answers again.
+// Their match is held meanwhile.
+func (v *Visitor) SetSilent(silent bool) {
+	v.lobby.locked(func() { v.silent = silent })
+	v.changeSeat(func(r *room, s *seat) bool {
+		if silent {
+			r.holdForSilence(s)
+		} else if s.isHeld() {
+			r.resume(s)
+		}
+		return true
 	})
 }
 
 // Leave leaves the room, forfeiting any match.
-func (v *Visitor) Leave() { v.locked(v.leave) }
+func (v *Visitor) Leave() { v.lobby.locked(v.leave) }
 
 func (v *Visitor) leave() { v.depart((*room).forfeit) }
 
-// Drop removes a visitor whose connection has ended. A seat in a match is held for them.
+// Drop removes a visitor whose session has ended. A seat in a match is held for them.
 func (v *Visitor) Drop() {
-	v.locked(func() {
-		delete(v.lobby.visitors, v)
-		v.lobby.announce()
-		v.depart(func(r *room, s *seat) {
-			if r.inPlay(s) {
-				r.hold(s)
-			} else {
-				s.vacate()
-			}
-		})
+	l := v.lobby
+	l.locked(func() {
+		token := v.who.Token
+		l.visitors[token] = slices.DeleteFunc(l.visitors[token], func(other *Visitor) bool { return other == v })
+		if len(l.visitors[token]) == 0 {
+			delete(l.visitors, token)
+		}
+		l.online--
+		l.announce()
+		v.depart((*room).holdForReturn)
 	})
 }
 
-func (v *Visitor) depart(giveUp func(*room, *seat)) {
+func (v *Visitor) depart(giveUpSeat func(*room, *seat)) {
 	r := v.room
 	if r == nil {
 		return
 	}
-	v.room = nil
-	v.show(nil)
 	if s := r.seatOf(v); s != nil {
-		giveUp(r, s)
+		giveUpSeat(r, s)
 	}
 	r.watchers = slices.DeleteFunc(r.watchers, func(other *Visitor) bool { return other == v })
+	v.exitRoom()
 	r.settle()
+}
+
+// exitRoom is the visitor's own half of leaving a room.
+func (v *Visitor) exitRoom() {
+	v.room = nil
+	v.refreshOffer()
+	v.show(nil)
 }

@@ -95,16 +95,16 @@ func audit(dir, logPath string, refused int64) error {
 	if err != nil {
 		return err
 	}
-	standings, err := players.Leaderboard(1000)
+	standings := players.Leaderboard(1000)
 	var stored store.Tally
 	for _, s := range standings {
 		stored.Wins, stored.Losses = stored.Wins+s.Wins, stored.Losses+s.Losses
 	}
-	started := len(regexp.MustCompile(`match started.*rated=true`).FindAll(log, -1))
+	ended := len(regexp.MustCompile(`match ended.*rated=true`).FindAll(log, -1))
 	faults := strings.Count(string(log), "level=ERROR")
-	fmt.Printf("\n%d rated matches began; the store has %d wins and %d losses. %d errors logged, %d visits refused.\n",
-		started, stored.Wins, stored.Losses, faults, refused)
-	if stored.Wins != started || stored.Losses != started || faults > 0 {
+	fmt.Printf("\n%d rated matches ended; the store has %d wins and %d losses. %d errors logged, %d visits refused.\n",
+		ended, stored.Wins, stored.Losses, faults, refused)
+	if stored.Wins != ended || stored.Losses != ended || faults > 0 {
 		err = errors.Join(err, errors.New("results were lost"))
 	}
 	return errors.Join(err, players.Close())

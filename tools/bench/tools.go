@@ -7,8 +7,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
@@ -39,7 +41,7 @@ func fillStore(dir string, r *replay.Replay) error {
 	outcome := match.Outcome{Setup: match.Setup{Mode: engine.Arcade, People: 1, Level: cpu.Expert, Tuning: engine.Standard()}, Replay: r}
 	result := store.NewResult(outcome, engine.Left)
 	for range 60 {
-		if _, err := store.Local(dir, func(string) {}).Add(result, outcome); err != nil {
+		if _, err := store.OpenLocal(dir, func(string) {}).Add(result, outcome, 0); err != nil {
 			return err
 		}
 	}
@@ -50,7 +52,9 @@ func fillStore(dir string, r *replay.Replay) error {
 	return errors.Join(db.Update(func(tx *bolt.Tx) error {
 		value, err := json.Marshal(result)
 		for id := uint64(61); id <= 100_000 && err == nil; id++ {
-			err = tx.Bucket([]byte("results")).Put(binary.BigEndian.AppendUint64(nil, id), value)
+			key := binary.BigEndian.AppendUint64(nil, id)
+			checksum := crc32.ChecksumIEEE(slices.Concat(key, value))
+			err = tx.Bucket([]byte("results")).Put(key, binary.BigEndian.AppendUint32(slices.Clip(value), checksum))
 		}
 		return err
 	}), db.Close())

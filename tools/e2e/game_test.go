@@ -95,8 +95,14 @@ func TestHelpFitsOneScreenAndNamesEveryCommand(t *testing.T) {
 func TestResizeStormLeavesTheLastSizeAndTheScore(t *testing.T) {
 	w := newHome(t).open("pong cpu --ball-speed 5 --win-score 99 --ascii")
 	w.Await("pause")
-	w.resize(60, 12)
-	w.Until("a point", func() bool { return regexp.MustCompile(`0 +: +[1-9]|[1-9] +: +\d`).MatchString(w.Text()) })
+	w.resize(60, 14)
+	score := regexp.MustCompile(`(\d+) +: +(\d+)`)
+	w.Until("a point", func() bool {
+		points := score.FindStringSubmatch(w.Text())
+		return points != nil && points[1]+points[2] != "00"
+	})
+	w.Type("p")
+	before := score.FindStringSubmatch(w.Await("PAUSED"))
 	for i := range 500 {
 		w.resize(1+i*37%300, 1+i*11%100)
 	}
@@ -105,7 +111,5 @@ func TestResizeStormLeavesTheLastSizeAndTheScore(t *testing.T) {
 	w.resize(100, 30)
 	w.Await("PAUSED", strings.Repeat("=", 100))
 	w.Type("qy")
-	if screen := w.Await("Continue"); strings.Contains(screen, "0-0") {
-		t.Errorf("the score was lost:\n%s", screen)
-	}
+	w.Await("Continue", "v normal "+before[1]+"-"+before[2])
 }

@@ -161,16 +161,18 @@ func (w *window) resize(cols, rows int) {
 	_ = pty.Setsize(w.pty, &pty.Winsize{Cols: uint16(cols), Rows: uint16(rows)})
 }
 
+func (w *window) hasExited() bool {
+	select {
+	case <-w.exited:
+		return true
+	default:
+		return false
+	}
+}
+
 func (w *window) awaitExit() int {
 	w.t.Helper()
-	w.Until("the program to exit", func() bool {
-		select {
-		case <-w.exited:
-			return true
-		default:
-			return false
-		}
-	})
+	w.Until("the program to exit", w.hasExited)
 	return w.cmd.ProcessState.ExitCode()
 }
 

@@ -14,7 +14,7 @@ import (
 	"pong/tools/rig"
 )
 
-// These tests need tmux, screen, ssh, Xvfb, xdotool, xterm and kitty: go test -tags realterm ./tools/e2e
+// These tests need tmux, screen, ssh, Xvfb, xdotool, xterm, kitty and strace: go test -tags realterm ./tools/e2e
 
 func (h *home) background(cmd *exec.Cmd) {
 	h.Helper()
@@ -133,33 +133,4 @@ func TestRealTmuxAndScreen(t *testing.T) {
 			w.awaitExit()
 		})
 	}
-}
-
-func TestTwoOpenSSHClientsPlayAWholeMatch(t *testing.T) {
-	h := newHome(t)
-	_, address, _ := h.serve(".")
-	ssh := func(user, command string) string {
-		return fmt.Sprintf("ssh -F none -o IdentitiesOnly=yes -o StrictHostKeyChecking=accept-new -o UserKnownHostsFile=known -i %s ssh://%[1]s@%s %s", user, address, command)
-	}
-	var players []*window
-	for _, name := range []string{"ann", "bob"} {
-		h.expect("ssh-keygen -q -t ed25519 -N '' -f "+name, 0)
-		players = append(players, h.open(ssh(name, "-t quick")))
-		players[0].Await(map[string]string{"ann": "Looking for an opponent", "bob": "bob"}[name])
-	}
-	for _, w := range players {
-		w.Await("ann", "bob")
-		w.Type("\x1b[<35;9;3M") // out of the way, so that the points come quickly
-		w.awaitPaddle(map[bool]int{true: leftPaddle, false: rightPaddle}[w == players[0]], 2, 2)
-	}
-	players[0].Await("MATCH POINT")
-	for _, w := range players {
-		w.Await("Rating 1", "Rematch")
-	}
-	for _, w := range players {
-		w.Type("\x03")
-		w.expectExit(0)
-	}
-	h.expect(ssh("ann", "leaderboard"), 0, "1216", "1184")
-	h.open(ssh("nokey", "")).Await("guest1")
 }

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 
+	bolt "go.etcd.io/bbolt"
+
 	"pong/store"
 	"pong/tools/rig"
 )
@@ -26,21 +28,21 @@ func (h *home) records() (records store.Records) {
 func TestGamesRunningAtOnceAreAllRecorded(t *testing.T) {
 	h := newHome(t)
 	h.expect("pong stats", 0, "none yet")
-	solo, cpu := h.open("pong solo"+quick), h.open("pong cpu --level easy --cpu-speed 0.25 --seed 2"+quick)
+	solo, cpu := h.open("pong solo --seed 2"), h.open("pong cpu --level easy --cpu-speed 0.25 --seed 2"+quick)
 	solo.Await("New best time")
 	cpu.Await("YOU WIN")
-	_ = solo.cmd.Process.Kill() // once shown, a result is safe
+	_ = solo.cmd.Process.Kill() // Once shown, a result is safe.
 	cpu.Click("Keep the replay")
 	cpu.Await("Kept")
-	if r := h.records(); r.Games != 2 || len(r.Solo) != 1 || r.AgainstCPU["classic"]["easy"].Wins != 1 {
-		t.Errorf("%+v", r)
+	if r := h.records(); r.Games != 2 || len(r.Solo) != 1 || len(r.AgainstCPU) != 0 || r.Streak != 0 {
+		t.Errorf("a win over a slowed CPU should be counted, and make no record: %+v", r)
 	}
 	cpu.Click("Take on normal")
 	cpu.Await("normal  CPU")
 
 	w := h.open("pong")
 	w.Click("Records")
-	w.Await("Games played", "1-0", "custom")
+	w.Await("Games played    2")
 	w.Click("REPLAYS")
 	w.Await("★")
 	w.Click("classic v easy, won 1-0")
@@ -99,6 +101,62 @@ func TestDiskTroubleNeverStopsPlay(t *testing.T) {
 	h.expect("pong stats", 0, "set aside")
 }
 
+func TestEmptiedRecordsAreNoticed(t *testing.T) {
+	h := newHome(t)
+	h.write("data/pong/records.db", "")
+	h.expect("pong stats", 0, "damaged (the file is empty)")
+}
+
+func TestGameWithoutATouchOrWithAChangedBallIsNoBest(t *testing.T) {
+	for _, flags := range []string{"--seed 4", "--seed 2 --ball-speed 2"} {
+		t.Run(flags, func(t *testing.T) {
+			h := newHome(t)
+			screen := h.open("pong solo "+flags).Await("Play again", "Quit")
+			untouched := strings.Contains(screen, "Longest rally 0")
+			if untouched != (flags == "--seed 4") || strings.Contains(screen, "New best") || strings.Contains(screen, "Best rally") == untouched {
+				t.Errorf("the result is:\n%s", screen)
+			}
+			if r := h.records(); r.Games != 1 || len(r.Solo) != 0 {
+				t.Errorf("%+v", r)
+			}
+		})
+	}
+}
+
+func TestResultWaitsForALockHeldByAnotherGame(t *testing.T) {
+	h := newHome(t)
+	first := h.open("pong solo" + quick)
+	first.Await("Play again")
+	other := must(bolt.Open(h.path("data/pong/records.db"), 0o600, nil))
+	w := h.open("pong solo" + quick)
+	w.Await("Play again")
+	_ = other.Close()
+	w.Type("\x03")
+	w.expectExit(0)
+	if games := h.records().Games; games != 2 {
+		t.Errorf("%d games", games)
+	}
+}
+
+func TestMatchContinuedInTwoWindowsIsCountedOnce(t *testing.T) {
+	h := newHome(t)
+	w := h.open("pong cpu --win-score 2 --ball-speed 5 --paddle-size 0.5")
+	w.Await("MATCH POINT")
+	w.Type("\x03")
+	w.expectExit(0)
+	windows := []*window{h.open("pong"), h.open("pong")}
+	for _, w := range windows {
+		w.Await("Continue")
+	}
+	for _, w := range windows {
+		w.Click("Continue")
+		w.Await("Play again")
+	}
+	if games := h.records().Games; games != 1 {
+		t.Errorf("%d games", games)
+	}
+}
+
 func TestDailyIsTheSameForEveryoneAndLeavesALine(t *testing.T) {
 	h := newHome(t)
 	var lines []string
@@ -117,7 +175,7 @@ func TestDailyIsTheSameForEveryoneAndLeavesALine(t *testing.T) {
 func TestLastMatchCanBeWatchedAndExported(t *testing.T) {
 	h := newHome(t)
 	h.expect("pong replay", 1, "no replay")
-	w := h.open("pong duel --win-score 2 --ball-speed 4")
+	w := h.open("pong duel --win-score 2 --ball-speed 4 --paddle-size 2 --seed 2")
 	w.Click("Best rally")
 	w.Await("0.25x")
 
@@ -149,6 +207,12 @@ func TestLastMatchCanBeWatchedAndExported(t *testing.T) {
 	}
 	if screen.Await("PLAYER 2", "██████"); !strings.Contains(header, `"version":2`) || screen.Modes() != nil {
 		t.Errorf("header %s, modes %v", header, screen.Modes())
+	}
+
+	whole := h.read("m.pongreplay")
+	h.expect("pong replay m.pongreplay --best --export ./m.pongreplay", 2, "choose another name")
+	if h.read("m.pongreplay") != whole {
+		t.Error("the match was replaced")
 	}
 
 	h.write("cut", h.read("m.pongreplay")[:100])

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"net"
+	"time"
 
 	"golang.org/x/crypto/ssh"
 )
@@ -22,6 +23,9 @@ type Login struct {
 	From    net.IP // a loopback address to come from, if it matters
 	User    string
 	Key     ssh.Signer // nil for a guest
+
+	Network *Network      // nil for a real connection
+	Pause   time.Duration // over the host key, as a person who checks it
 }
 
 // Dial logs in as OpenSSH would: with the key, then by keyboard-interactive.
@@ -29,7 +33,10 @@ func (l Login) Dial() (*ssh.Client, error) {
 	if host, _, _ := net.SplitHostPort(l.Address); !net.ParseIP(host).IsLoopback() {
 		return nil, errors.New("the rig connects only to loopback addresses")
 	}
-	config := &ssh.ClientConfig{User: l.User, HostKeyCallback: func(string, net.Addr, ssh.PublicKey) error { return nil }}
+	config := &ssh.ClientConfig{User: l.User, HostKeyCallback: func(string, net.Addr, ssh.PublicKey) error {
+		time.Sleep(l.Pause)
+		return nil
+	}}
 	if l.Key != nil {
 		config.Auth = append(config.Auth, ssh.PublicKeys(l.Key))
 	}
@@ -39,7 +46,7 @@ func (l Login) Dial() (*ssh.Client, error) {
 		}
 		return nil, nil
 	}))
-	tcp, err := (&net.Dialer{LocalAddr: &net.TCPAddr{IP: l.From}}).Dial("tcp", l.Address)
+	tcp, err := l.connect()
 	if err != nil {
 		return nil, err
 	}
@@ -48,6 +55,13 @@ func (l Login) Dial() (*ssh.Client, error) {
 		return nil, err
 	}
 	return ssh.NewClient(conn, channels, requests), nil
+}
+
+func (l Login) connect() (net.Conn, error) {
+	if l.Network != nil {
+		return l.Network.dial(), nil
+	}
+	return (&net.Dialer{LocalAddr: &net.TCPAddr{IP: l.From}}).Dial("tcp", l.Address)
 }
 
 // Remote is a session with a PTY.
@@ -59,16 +73,23 @@ type Remote struct {
 }
 
 // Play logs in and runs a command, or with none the shell. Env is pairs of names and values.
-func (l Login) Play(cols, rows int, command string, env ...string) (r Remote, err error) {
-	if r.Client, err = l.Dial(); err != nil {
-		return r, err
+func (l Login) Play(cols, rows int, command string, env ...string) (Remote, error) {
+	client, err := l.Dial()
+	if err != nil {
+		return Remote{}, err
 	}
-	defer func() {
-		if err != nil {
-			_ = r.Client.Close()
-		}
-	}()
-	if r.Session, err = r.Client.NewSession(); err != nil {
+	r, err := PlayOn(client, cols, rows, command, env...)
+	if err != nil {
+		_ = client.Close()
+	}
+	return r, err
+}
+
+// PlayOn is Play on a connection that is already open.
+func PlayOn(client *ssh.Client, cols, rows int, command string, env ...string) (r Remote, err error) {
+	r.Client = client
+	r.Session, err = client.NewSession()
+	if err != nil {
 		return r, err
 	}
 	r.Keys, _ = r.StdinPipe() // these fail only once the command has started

@@ -20,7 +20,7 @@ import (
 type Film struct {
 	Replay   *replay.Replay
 	Settings config.Settings
-	Progress func(done float64) // from 0 to 1
+	Progress func(done float64) error // It goes from 0 to 1. An error ends the export.
 }
 
 // Format writes a film in one kind of file.
@@ -70,7 +70,9 @@ func (f Film) shoot(c *canvas.Canvas, every time.Duration, drawn func(at time.Du
 		if err := drawn(at); err != nil {
 			return err
 		}
-		f.Progress(float64(at+every) / float64(length+2*every))
+		if err := f.Progress(float64(at+every) / float64(length+2*every)); err != nil {
+			return err
+		}
 	}
 	return nil
 }

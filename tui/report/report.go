@@ -35,7 +35,7 @@ func Records(r store.Records, ascii bool) []Section {
 	solo := Section{Title: "Solo top ten"}
 	for i, result := range r.Solo {
 		line := fmt.Sprintf("%2d. %6.1f s  %s", i+1, result.Seconds, result.Played.Format("2006-01-02"))
-		if result.Custom() {
+		if result.IsCustom() {
 			line += "  custom"
 		} else if result.Daily != "" {
 			line += "  daily"

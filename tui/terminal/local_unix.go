@@ -69,3 +69,6 @@ func StopJob() {
 	case <-time.After(200 * time.Millisecond): // with no shell to return to, the kernel ignores the signal
 	}
 }
+
+// IgnoreStops makes Ctrl-Z do nothing from now on.
+func IgnoreStops() { signal.Ignore(syscall.SIGTSTP) }

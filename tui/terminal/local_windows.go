@@ -8,3 +8,6 @@ func adapt(device tcell.Tty) tcell.Tty { return device }
 
 // StopJob returns at once: Windows has no job control.
 func StopJob() {}
+
+// IgnoreStops has nothing to do.
+func IgnoreStops() {}

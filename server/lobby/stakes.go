@@ -1,0 +1,63 @@
+package lobby
+
+import (
+	"pong/engine"
+	"pong/engine/match"
+	"pong/store"
+)
+
+// This file is the one place that decides whether a result is rated.
+
+// pointsBeforeForfeit keeps a key that joins and leaves from being worth anything to its opponent.
+const pointsBeforeForfeit = 2
+
+// terms is what a room knows about its match that the outcome does not say.
+type terms struct {
+	eligible  bool // It is a standard classic match between two different keys.
+	overlaps  bool // One of the keys was already in a rated match when it began.
+	abandoned bool // When one player forfeited, nobody else was there.
+}
+
+// agreeTerms runs as a match starts. If the match can be rated, its accounts are in no other rated one until releaseAccounts.
+func (r *room) agreeTerms() terms {
+	if r.setup != Standard(engine.Classic) {
+		return terms{}
+	}
+	left, right := r.seats[engine.Left].who.Account, r.seats[engine.Right].who.Account
+	if left == "" || right == "" || left == right {
+		return terms{}
+	}
+	inRatedMatch := r.lobby.inRatedMatch
+	if inRatedMatch[left] != nil || inRatedMatch[right] != nil {
+		return terms{eligible: true, overlaps: true}
+	}
+	inRatedMatch[left] = r
+	inRatedMatch[right] = r
+	return terms{eligible: true}
+}
+
+func (r *room) releaseAccounts() {
+	for _, s := range r.seats {
+		if r.lobby.inRatedMatch[s.who.Account] == r {
+			delete(r.lobby.inRatedMatch, s.who.Account)
+		}
+	}
+}
+
+// stakes says what a result counts for, and why not more if its players had reason to expect that.
+func (t terms) stakes(o match.Outcome) (stakes store.Stakes, whyUnrated string) {
+	forfeited := o.Forfeited[engine.Left] || o.Forfeited[engine.Right]
+	switch {
+	case !t.eligible:
+		return store.Unrated, ""
+	case t.overlaps:
+		return store.Unrated, "a player was in another rated match"
+	case forfeited && t.abandoned:
+		return store.Unrated, "both players were away"
+	case forfeited && o.PointsPlayed < pointsBeforeForfeit:
+		return store.Unrated, "it ended before two points were played"
+	case forfeited || !o.Moved[engine.Left] || !o.Moved[engine.Right]:
+		return store.Rated, ""
+	}
+	return store.Contested, ""
+}
