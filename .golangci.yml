@@ -13,17 +13,36 @@ linters:
     depguard:
       # Imports point one way; docs/architecture.md has the order.
       rules:
+        server:
+          files: ["**/server/**"]
+          deny: [{ pkg: pong/cli }]
+        tui:
+          files: ["**/tui/**"]
+          deny: [{ pkg: pong/cli }, { pkg: pong/server }, { pkg: golang.org/x/crypto/ssh }]
+        store:
+          files: ["**/store/**"]
+          deny: [{ pkg: pong/cli }, { pkg: pong/server }, { pkg: pong/tui }]
+        config:
+          files: ["**/config/**"]
+          deny: [{ pkg: pong/cli }, { pkg: pong/server }, { pkg: pong/tui }, { pkg: pong/store }]
         engine:
+          files: ["**/engine/**", "!$test"]
+          allow: [$gostd, pong/engine, pong/internal/plain]
+        rules-of-play:
           files: ["**/engine/*.go", "!$test"]
-          allow: [math, time]
-        match:
-          files: ["**/match/**", "**/replay/**", "!$test"]
-          allow: [$gostd, pong/engine, pong/match, pong/replay, pong/internal/plain]
-        below-the-screen:
-          files: ["**/config/**", "**/store/**", "**/lobby/**", "**/report/**", "**/job/**"]
-          deny:
-            - { pkg: pong/tui, desc: this package knows nothing of drawing }
-            - { pkg: golang.org/x/crypto/ssh, desc: this package knows nothing of SSH }
+          allow: [math, slices, time]
+        internal:
+          files: ["**/internal/**"]
+          deny: [{ pkg: pong/ }]
+        tools-are-for-tests:
+          files: ["!**/tools/**", "!$test"]
+          deny: [{ pkg: pong/tools }]
+        lobby:
+          files: ["**/server/lobby/**"]
+          deny: [{ pkg: pong/tui }, { pkg: pong/server/online }, { pkg: golang.org/x/crypto/ssh }]
+        below-the-scenes:
+          files: ["**/tui/*.go", "**/tui/{widget,court,canvas,steer,terminal,export,report,job}/**"]
+          deny: [{ pkg: pong/tui/scene }]
   exclusions:
     presets: [std-error-handling]
 formatters:

@@ -11,21 +11,31 @@ import (
 func configCommand() *cobra.Command {
 	var o options
 	var onlyPath bool
-	cmd := command("config", "Print the settings in force, as TOML", func([]string) error {
-		if onlyPath && o.configFile() == "" {
+	examples := []example{
+		{"config", "the file's settings over the defaults"},
+		{"config --path", "where the file is"},
+		{"config --theme space > my.toml", "start a file of your own"},
+	}
+	cmd := command("config", "Print the settings in force, as TOML", examples, func([]string) error {
+		if !onlyPath {
+			return printSettings(&o)
+		}
+		if o.configFile() == "" {
 			return config.ErrNoHome
 		}
-		if onlyPath {
-			_, err := fmt.Println(o.configFile())
-			return err
-		}
-		_, settings, err := o.settings()
-		if err == nil {
-			_, err = fmt.Print(settings.TOML())
-		}
+		_, err := fmt.Println(o.configFile())
 		return err
 	})
 	cmd.Flags().BoolVar(&onlyPath, "path", false, "Print where the settings file is")
-	o.addSettings(cmd)
+	o.addSettingFlags(cmd)
 	return cmd
+}
+
+func printSettings(o *options) error {
+	_, settings, err := o.settings()
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Print(settings.TOML())
+	return err
 }

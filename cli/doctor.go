@@ -6,23 +6,21 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pong/tui"
+	"pong/tui/scene"
 )
 
 func doctorCommand() *cobra.Command {
 	var o options
-	cmd := command("doctor", "Test this terminal, and say what would improve play", func([]string) error {
-		player, err := o.player()
-		if err != nil {
-			return err
-		}
+	examples := []example{{"doctor", "try keys and the mouse, and Esc prints the advice"}}
+	cmd := command("doctor", "Test this terminal, and say what would improve play", examples, func([]string) error {
 		var findings []string
-		if err := runHere(player, tui.Doctor(&findings)); err != nil {
+		if err := o.play(scene.Doctor(&findings)); err != nil {
 			return err
 		}
 		fmt.Println(strings.Join(findings, "\n"))
 		return nil
 	})
-	o.addSettings(cmd, looks()...)
+	o.addSettingFlags(cmd, looks()...)
+	o.hideFlags("ball", "effects")
 	return cmd
 }

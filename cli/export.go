@@ -14,17 +14,17 @@ import (
 )
 
 // exportTo leaves either the whole file or, if it fails or is interrupted, whatever was there before.
-func exportTo(path string, format export.Format, film export.Film) error {
-	ctx := onSignal(nil)
+func exportTo(path string, format export.Format, job export.Job) error {
+	ctx := untilSignal(nil)
 	progress := progressLine{due: time.Now().Add(time.Second / 2), inPlace: term.IsTerminal(int(os.Stderr.Fd()))}
-	film.Progress = func(done float64) error {
+	job.Progress = func(done float64) error {
 		progress.show(done)
 		return context.Cause(ctx)
 	}
 	err := userfile.Replace(path, userfile.Shared, func(draft *os.File) error {
 		defer progress.erase()
 		buffered := bufio.NewWriter(draft)
-		if err := format(buffered, film); err != nil {
+		if err := format(buffered, job); err != nil {
 			return err
 		}
 		return buffered.Flush()
@@ -47,7 +47,8 @@ func (p *progressLine) show(done float64) {
 	}
 	end, pause := "\n", 2*time.Second
 	if p.inPlace {
-		end, pause = "\r", time.Second/10
+		end = "\r"
+		pause = time.Second / 10
 	}
 	fmt.Fprintf(os.Stderr, "Exporting %3.0f%%%s", 100*done, end)
 	p.due = time.Now().Add(pause)

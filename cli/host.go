@@ -5,11 +5,9 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"fmt"
 	"log/slog"
 	"net"
 	"os"
-	"slices"
 	"strings"
 	"sync"
 
@@ -21,45 +19,47 @@ import (
 	"pong/internal/plain"
 	"pong/server"
 	"pong/server/lobby"
+	"pong/server/online"
 	"pong/store"
 	"pong/tui"
 	"pong/tui/terminal"
 )
 
 const (
-	invitationLength = 16 // base 32, so 80 bits
+	invitationLength = 16 // in base 32, so 80 bits
 	hostedPlayers    = 50
 )
 
 func hostCommand() *cobra.Command {
 	var o options
-	var address, mode string
-	cmd := command("host", "Invite a colleague with one ssh line", func([]string) error {
-		player, err := o.player()
+	var address string
+	var chosenMode func() (engine.Mode, error)
+	examples := []example{
+		{"host", "show a line to send, and warm up"},
+		{"host --mode party", "room for four"},
+		{"host --listen :2200", "another port"},
+	}
+	cmd := command("host", "Invite a colleague with one ssh line", examples, func([]string) error {
+		l, err := o.newLocalPlay()
 		if err != nil {
 			return err
 		}
-		chosen := engine.Mode(strings.ToLower(mode))
-		if !slices.Contains(engine.VersusModes(), chosen) {
-			return usage(fmt.Errorf("--mode: %q is not allowed: use classic, arcade or party", mode))
+		mode, err := chosenMode()
+		if err != nil {
+			return err
 		}
-		return host(player, player.Settings.Setup(chosen, 0), address, o.dir())
+		if o.dir() == "" {
+			return usage(store.ErrNoHome)
+		}
+		return host(l, l.env.Player.Settings.Setup(mode, 0), address, o.dir())
 	})
 	cmd.Flags().StringVar(&address, "listen", ":2222", "The `ADDR` to listen on")
-	cmd.Flags().StringVar(&mode, "mode", string(engine.Classic), "The `GAME`: classic, arcade or party")
-	var modes []string
-	for _, mode := range engine.VersusModes() {
-		modes = append(modes, string(mode))
-	}
-	_ = cmd.RegisterFlagCompletionFunc("mode", cobra.FixedCompletions(modes, cobra.ShellCompDirectiveNoFileComp))
-	o.addAll(cmd)
+	chosenMode = addModeFlag(cmd, engine.VersusModes())
+	o.addGameFlags(cmd)
 	return cmd
 }
 
-func host(player tui.Player, setup match.Setup, address, dir string) error {
-	if dir == "" {
-		return usage(store.ErrNoHome)
-	}
+func host(l *localPlay, setup match.Setup, address, dir string) error {
 	local, err := terminal.FindLocal()
 	if err != nil {
 		return err
@@ -68,37 +68,55 @@ func host(player tui.Player, setup match.Setup, address, dir string) error {
 	if err != nil {
 		return err
 	}
-	// The screen is the game's, so there is nowhere to log to.
-	s := &server.Server{Limits: server.DefaultLimits(), Seed: player.Seed, Log: slog.New(slog.DiscardHandler)}
-	s.Limits.Players, s.Invitation = hostedPlayers, strings.ToLower(rand.Text()[:invitationLength])
-	if s.HostKey, err = server.LoadHostKey(dir); err != nil {
+	s, err := newHostedServer(l, dir)
+	if err != nil {
 		return err
 	}
-	// Only the host has an account, so the one entry is theirs.
-	s.Lobby = lobby.New(func(o match.Outcome, entries []store.Entry, _ store.Stakes) (_ []store.Rating, err error) {
-		for _, entry := range entries {
-			if _, err = player.Records.Add(entry.Result, o, 0); errors.Is(err, store.ErrDelayed) {
-				err = nil
-			} else if err != nil {
-				player.Mailbox.Warn("this game was not saved: " + err.Error())
-			}
-		}
-		return nil, err
-	}, player.Seed, s.Log)
 
 	name := cmp.Or(plain.Line(cmp.Or(os.Getenv("USER"), os.Getenv("USERNAME")), store.NameWidth), "host")
-	visitor := s.Lobby.Enter(lobby.Identity{Account: "host", Token: "host", Name: name, HasKey: true}, tui.Direct{}, player.Mailbox.Wake)
+	visitor := s.Lobby.Enter(lobby.Identity{Account: "host", Token: "host", Name: name, HasKey: true}, tui.LocalLink{}, l.env.Mailbox.Wake)
 	visitor.Open(setup)
 	s.Room = visitor.Table().Code
-	player.Online = &tui.Online{Visitor: visitor, Invitation: &tui.Invitation{
+	presence := &online.Presence{Role: online.Host, Visitor: visitor, Invitation: online.Invitation{
 		Command:     sshLine(listener.Addr().(*net.TCPAddr), s.Invitation, server.HostKeyAlias(s.HostKey.PublicKey())),
 		Fingerprint: ssh.FingerprintSHA256(s.HostKey.PublicKey()),
 	}}
+	l.options.Suspend = nil
+	l.options.NoSuspend = "A host cannot be suspended: it would stop the game for everyone"
 
+	defer l.finish()
 	ctx, stop := context.WithCancelCause(context.Background())
 	var serving sync.WaitGroup
 	serving.Go(func() { s.Serve(ctx, listener) })
 	defer serving.Wait()
 	defer stop(errors.New("the host has left: thanks for playing"))
-	return conclude(runOn(onSignal(nil), local, player, tui.Home))
+	return exitFor(l.run(untilSignal(nil), local, presence.Begin(presence.Home)))
+}
+
+func newHostedServer(l *localPlay, dir string) (*server.Server, error) {
+	hostKey, err := server.LoadHostKey(dir)
+	if err != nil {
+		return nil, err
+	}
+	s := &server.Server{
+		HostKey:    hostKey,
+		Limits:     server.DefaultLimits(),
+		Log:        slog.New(slog.DiscardHandler), // The screen is the game's, so there is nowhere to log to.
+		Seed:       l.env.Player.Seed,
+		Invitation: strings.ToLower(rand.Text()[:invitationLength]),
+	}
+	s.Limits.Players = hostedPlayers
+	record := func(o match.Outcome, entries []store.Entry, _ store.Stakes) ([]store.Rating, error) {
+		if len(entries) == 0 {
+			return nil, nil
+		}
+		_, err := l.records.Add(entries[0].Result, o, 0) // Only the host has an account, so the entry is theirs.
+		l.env.Mailbox.WarnIf("this game was not saved", err)
+		if errors.Is(err, store.ErrDelayed) {
+			return nil, nil
+		}
+		return nil, err
+	}
+	s.Lobby = lobby.New(record, s.Seed, s.Log)
+	return s, nil
 }

@@ -1,31 +1,29 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
-	"math/rand/v2"
 	"os"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"pong/config"
+	"pong/engine"
 	"pong/store"
-	"pong/tui"
-	"pong/tui/terminal"
 )
 
 // options is the flags that most commands share.
 type options struct {
-	flags   *pflag.FlagSet
-	file    string
-	dataDir string
-	seed    uint64
-	records *store.Local
+	flags         *pflag.FlagSet
+	file          string
+	dataDir       string
+	seed          uint64
+	levelArgument string // as in "pong cpu hard"
 }
 
 // settingFlag holds a setting as text, which can be checked only once the file's themes are known.
@@ -39,72 +37,98 @@ func (f *settingFlag) Set(text string) error {
 	return nil
 }
 
-func flagName(setting config.Setting) string { return strings.ReplaceAll(setting.Name, "_", "-") }
+const levelSetting = "cpu_level"
+
+// flagNames returns a setting's flags. Help shows only the last.
+func flagNames(setting config.Setting) []string {
+	names := []string{strings.ReplaceAll(setting.Name, "_", "-")}
+	if setting.Name == levelSetting {
+		names = append(names, "level")
+	}
+	return names
+}
 
 // looks returns the settings that matter where no game is played.
 func looks() []string { return []string{"ball", "theme", "effects", "ascii"} }
 
-// addSettings gives the command --config and a flag for each setting, or for only those named.
-func (o *options) addSettings(cmd *cobra.Command, only ...string) {
-	defaults := config.Defaults()
+// addSettingFlags gives the command --config and a flag for each setting, or for only those named.
+func (o *options) addSettingFlags(cmd *cobra.Command, only ...string) {
 	o.flags = cmd.Flags()
-	o.flags.SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
-		if name == "level" {
-			name = "cpu-level"
-		}
-		return pflag.NormalizedName(name)
-	})
+	defaults := config.Defaults()
 	for _, setting := range config.All() {
 		if len(only) > 0 && !slices.Contains(only, setting.Name) {
 			continue
 		}
-		name, help := flagName(setting), setting.Help
-		if name == "cpu-level" {
-			help += " (also --level)"
+		names := flagNames(setting)
+		for _, name := range names {
+			addSettingFlag(cmd, name, setting, &defaults)
 		}
-		if setting.IsSwitch() {
-			o.flags.Bool(name, false, help)
-			continue
-		}
-		if !setting.Binding {
-			help += ": " + setting.Allowed(&defaults)
-		}
-		o.flags.Var(&settingFlag{setting.Default, setting.Kind}, name, help)
-		_ = cmd.RegisterFlagCompletionFunc(name, func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-			return setting.Suggestions(), cobra.ShellCompDirectiveNoFileComp
-		})
+		o.hideFlags(names[:len(names)-1]...)
 	}
 	o.flags.StringVar(&o.file, "config", "", "The settings `FILE` to use, in place of the usual one")
+}
+
+func addSettingFlag(cmd *cobra.Command, name string, setting config.Setting, defaults *config.Settings) {
+	help := setting.Help
+	if setting.IsSwitch() {
+		cmd.Flags().Bool(name, false, help)
+		return
+	}
+	if !setting.Binding {
+		help += ": " + setting.Allowed(defaults)
+	}
+	cmd.Flags().Var(&settingFlag{setting.Default, setting.Kind}, name, help)
+	_ = cmd.RegisterFlagCompletionFunc(name, func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+		return setting.Suggestions(), cobra.ShellCompDirectiveNoFileComp
+	})
 }
 
 func (o *options) addDataDir(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&o.dataDir, "data-dir", "", "The `DIR` for records and the host key, in place of the usual one")
 }
 
-// addAll gives the command every flag of a game.
-func (o *options) addAll(cmd *cobra.Command) {
-	o.addSettings(cmd)
+// addGameFlags gives the command every flag of a game.
+func (o *options) addGameFlags(cmd *cobra.Command) {
+	o.addSettingFlags(cmd)
 	o.addDataDir(cmd)
 	o.flags.Uint64Var(&o.seed, "seed", 0, "Make the game's chance repeat, from the number `N`")
+	for _, setting := range config.All() {
+		if setting.Binding {
+			o.hideFlags(flagNames(setting)...)
+		}
+	}
 }
 
-func (o *options) configFile() config.File {
-	if o.file == "" {
-		return config.DefaultFile()
+// hideFlags leaves flags out of the command's help. They still work.
+func (o *options) hideFlags(names ...string) {
+	for _, name := range names {
+		o.flags.Lookup(name).Hidden = true
 	}
-	return config.File(o.file)
 }
 
-func (o *options) dir() string {
-	if o.dataDir == "" {
-		return store.DefaultDir()
+// addModeFlag gives the command --mode, and returns the function that checks it.
+func addModeFlag(cmd *cobra.Command, allowed []engine.Mode) (chosen func() (engine.Mode, error)) {
+	list := config.List(allowed, "or")
+	text := cmd.Flags().String("mode", string(allowed[0]), "The `GAME`: "+list)
+	_ = cmd.RegisterFlagCompletionFunc("mode", cobra.FixedCompletions(texts(allowed), cobra.ShellCompDirectiveNoFileComp))
+	return func() (engine.Mode, error) {
+		mode := engine.Mode(strings.ToLower(*text))
+		if !slices.Contains(allowed, mode) {
+			return mode, usage(fmt.Errorf("--mode: %q is not allowed: use %s", *text, list))
+		}
+		return mode, nil
 	}
-	return o.dataDir
 }
+
+func (o *options) configFile() config.File { return cmp.Or(config.File(o.file), config.DefaultFile()) }
+
+// dir returns the data folder, or "" if there is none.
+func (o *options) dir() string { return cmp.Or(o.dataDir, store.DefaultDir()) }
 
 // settings returns the file's settings, and those with the flags on top.
 func (o *options) settings() (saved, inForce config.Settings, err error) {
-	if saved, err = o.configFile().Load(); err != nil {
+	saved, err = o.configFile().Load()
+	if err != nil {
 		return saved, saved, usage(err)
 	}
 	if _, err := os.Stat(o.file); o.file != "" && errors.Is(err, fs.ErrNotExist) {
@@ -112,34 +136,33 @@ func (o *options) settings() (saved, inForce config.Settings, err error) {
 	}
 	changes := config.Changes{}
 	for _, setting := range config.All() {
-		if flag := o.flags.Lookup(flagName(setting)); flag != nil && flag.Changed {
-			scratch := saved
-			if err := setting.Set(&scratch, flag.Value.String()); err != nil {
-				return saved, saved, usage(fmt.Errorf("--%s: %w", flag.Name, err))
-			}
-			changes[setting.Name] = flag.Value.String()
+		text, typedAs := o.typedValue(setting)
+		if typedAs == "" {
+			continue
 		}
+		trial := saved
+		if err := setting.Set(&trial, text); err != nil {
+			return saved, saved, usage(fmt.Errorf("%s: %w", typedAs, err))
+		}
+		changes[setting.Name] = text
 	}
-	if inForce, err = saved.With(changes); err != nil {
+	inForce, err = saved.With(changes)
+	if err != nil {
 		return saved, saved, usage(err)
 	}
 	return saved, inForce, nil
 }
 
-// player returns the person at this machine.
-func (o *options) player() (player tui.Player, err error) {
-	player = tui.Player{Mailbox: tui.NewMailbox(), Save: o.configFile().Save, Seed: rand.Uint64, Link: tui.Direct{}}
-	o.records = store.OpenLocal(o.dir(), player.Mailbox.Warn)
-	player.Records = o.records.Profile
-	player.Suspend = func() { o.records.WhileUnlocked(terminal.StopJob) }
-	player.Flush = func() {
-		terminal.IgnoreStops()
-		o.records.Close()
+// typedValue returns a setting's value on the command line and what it was called there, or nothing.
+func (o *options) typedValue(setting config.Setting) (text, typedAs string) {
+	if setting.Name == levelSetting && o.levelArgument != "" {
+		return o.levelArgument, "LEVEL"
 	}
-	if o.flags.Changed("seed") {
-		var matches atomic.Uint64 // a host's guests start matches too
-		player.Seed = func() uint64 { return o.seed + matches.Add(1) - 1 }
-	}
-	player.Saved, player.Settings, err = o.settings()
-	return player, err
+	o.flags.Visit(func(flag *pflag.Flag) { // It goes in the order that they were typed, so the last one wins.
+		if slices.Contains(flagNames(setting), flag.Name) {
+			text = flag.Value.String()
+			typedAs = "--" + flag.Name
+		}
+	})
+	return text, typedAs
 }

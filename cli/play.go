@@ -2,52 +2,102 @@ package cli
 
 import (
 	"errors"
+	"fmt"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"pong/engine"
-	"pong/tui"
+	"pong/engine/cpu"
+	"pong/engine/match"
+	"pong/tui/report"
+	"pong/tui/scene"
 )
 
-// gameCommand returns a command that opens the game at some scene.
-func gameCommand(use, short string, first func() (tui.Start, error)) *cobra.Command {
+func gameCommands() (commands []*cobra.Command) {
+	for _, game := range engine.Games() {
+		commands = append(commands, gameCommand(game))
+	}
+	return commands
+}
+
+func gameCommand(game engine.Game) *cobra.Command {
 	var o options
-	cmd := command(use, short, func([]string) error {
-		player, err := o.player()
-		if err != nil {
-			return err
+	setup := match.NewSetup(game.Mode, engine.Standard())
+	setup.People = game.People
+	_, cpus := setup.Sides()
+	hasCPU := len(cpus) > 0
+
+	cmd := command(game.Command, game.Summary, gameExamples(game, hasCPU), func(args []string) error {
+		if game.AllowsSecond && game.People != 1 && game.People != 2 {
+			return usage(errors.New("--players: use 1 or 2; more can meet with pong host"))
 		}
-		start, err := first()
-		if err != nil {
-			return err
+		if len(args) > 0 {
+			o.levelArgument = args[0]
 		}
-		return runHere(player, start)
+		if game.IsDaily {
+			return playDaily(&o, game)
+		}
+		return o.play(scene.PlayGame(game))
 	})
-	o.addAll(cmd)
+	if game.AllowsSecond {
+		cmd.Flags().IntVar(&game.People, "players", game.People, "The number `N` of people at this keyboard, 1 or 2")
+	}
+	o.addGameFlags(cmd)
+
+	if hasCPU {
+		cmd.Use += " [LEVEL]"
+		cmd.Args = cobra.MaximumNArgs(1)
+		cmd.ValidArgsFunction = cobra.FixedCompletions(texts(cpu.Levels()), cobra.ShellCompDirectiveNoFileComp)
+	} else {
+		o.hideFlags("level", "cpu-speed")
+	}
+	if setup.Rules.Scoring != engine.Points {
+		o.hideFlags("win-score")
+	}
+	if game.People == 0 {
+		o.hideFlags("steering", "sound", "data-dir")
+	}
+	if game.IsDaily {
+		o.hideFlags("ball-speed", "paddle-size", "seed")
+	}
 	return cmd
 }
 
-func playCommands() []*cobra.Command {
-	fixed := func(use, short string, mode engine.Mode, people int) *cobra.Command {
-		return gameCommand(use, short, func() (tui.Start, error) { return tui.Play(mode, people), nil })
+func gameExamples(game engine.Game, hasCPU bool) []example {
+	examples := []example{{game.Command, "start at once"}}
+	if hasCPU {
+		examples = append(examples, example{game.Command + " hard", "easy, normal, hard or expert"})
 	}
-	shared := func(mode engine.Mode, short string) *cobra.Command {
-		var people int
-		cmd := gameCommand(string(mode), short, func() (tui.Start, error) {
-			if people < 1 || people > 2 {
-				return nil, usage(errors.New("--players: use 1 or 2; more can meet with pong host"))
-			}
-			return tui.Play(mode, people), nil
-		})
-		cmd.Flags().IntVar(&people, "players", 1, "How many people are at this keyboard, 1 or 2")
-		return cmd
+	if game.AllowsSecond {
+		examples = append(examples, example{game.Command + " --players 2", "two at this keyboard"})
 	}
-	return []*cobra.Command{
-		fixed("cpu", "Play against the CPU", engine.Classic, 1),
-		fixed("duel", "Two players on one keyboard", engine.Classic, 2),
-		fixed("solo", "Keep the ball off the floor", engine.Solo, 1),
-		fixed("demo", "Watch the CPU play itself, without end", engine.Classic, 0),
-		shared(engine.Arcade, "Pong with spin, smashes and power-ups"),
-		shared(engine.Party, "Four paddles, three lives each"),
+	return append(examples, example{game.Command + " --theme space", "another look, for this run"})
+}
+
+// playDaily leaves a line to paste in the shell.
+func playDaily(o *options, game engine.Game) error {
+	l, err := o.newLocalPlay()
+	if err != nil {
+		return err
 	}
+	started := time.Now()
+	if err := l.runAlone(scene.PlayGame(game)); err != nil {
+		return err
+	}
+	records, _ := l.records.Records()                      // The session has already warned of a store that cannot be read.
+	for _, day := range []time.Time{time.Now(), started} { // Midnight may have passed.
+		if daily, played := records.Dailies[day.Format(time.DateOnly)]; played {
+			fmt.Println(report.Daily(daily))
+			break
+		}
+	}
+	return nil
+}
+
+func texts[T ~string](names []T) (texts []string) {
+	for _, name := range names {
+		texts = append(texts, string(name))
+	}
+	return texts
 }

@@ -8,22 +8,28 @@ import (
 
 	"pong/engine/replay"
 	"pong/store"
-	"pong/tui"
 	"pong/tui/export"
+	"pong/tui/scene"
 )
 
 func replayCommand() *cobra.Command {
 	var o options
 	var out string
 	var best bool
-	cmd := command("replay [FILE]", "Watch or export a replay; the last match by default", func(args []string) error {
-		player, err := o.player()
+	examples := []example{
+		{"replay", "watch the last match"},
+		{"replay --export match.pongreplay", "a file to send"},
+		{"replay --export rally.gif --best", "its best rally, as a picture"},
+	}
+	cmd := command("replay [FILE]", "Watch or export a replay; the last match by default", examples, func(args []string) error {
+		l, err := o.newLocalPlay()
 		if err != nil {
 			return err
 		}
 		var format export.Format
 		if o.flags.Changed("export") {
-			if format, err = export.FormatFor(out); err != nil {
+			format, err = export.FormatFor(out)
+			if err != nil {
 				return usage(err)
 			}
 			if len(args) > 0 && isSameFile(args[0], out) {
@@ -38,14 +44,15 @@ func replayCommand() *cobra.Command {
 		case err != nil:
 			return err
 		case format != nil:
-			return exportTo(out, format, export.Film{Replay: r, Settings: player.Settings})
+			return exportTo(out, format, export.Job{Replay: r, Settings: l.env.Player.Settings})
 		}
-		return runHere(player, tui.Watch(r))
+		return l.runAlone(scene.Watch(r))
 	})
-	cmd.Args, cmd.ValidArgsFunction = cobra.MaximumNArgs(1), nil
+	cmd.Args = cobra.MaximumNArgs(1)
+	cmd.ValidArgsFunction = nil
 	cmd.Flags().StringVar(&out, "export", "", "Write `OUT`: a .pongreplay, an asciicast (.cast) or a .gif")
 	cmd.Flags().BoolVar(&best, "best", false, "Only the best rally")
-	o.addSettings(cmd, looks()...)
+	o.addSettingFlags(cmd, looks()...)
 	o.addDataDir(cmd)
 	return cmd
 }

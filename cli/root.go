@@ -5,40 +5,18 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime"
-	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"pong/internal/plain"
-	"pong/tui"
+	"pong/tui/scene"
 )
 
-const overview = `Pong for the terminal: alone, side by side, or over SSH.
-
-Examples:
-  pong                           the menu; Enter plays the CPU
-  pong cpu --level hard          straight into a match
-  pong while -- make test        play until the command ends
-  pong host                      get an ssh line to send to a colleague
-  pong replay --export best.gif --best
-
-Play:    cpu, duel, solo, arcade, party, daily, demo, while
-Online:  host, serve
-Look:    stats, replay, config, doctor, completion
-
-Keys:    W/S, Up/Down or the mouse move. P pauses, ? helps, Ctrl-C quits.
-
-Common flags:
-  --level NAME    easy, normal, hard or expert
-  --win-score N   the points that win a match
-  --theme NAME    neon, classic, space, phosphor, light, colorblind, terminal
-  --ascii         draw with ASCII only
-  --version
-
-"pong COMMAND --help" lists all of a command's flags.
-`
+const (
+	failureStatus = 1
+	usageStatus   = 2
+)
 
 // exit is an error with an exit status of its own. With no error in it, nothing is printed.
 type exit struct {
@@ -48,23 +26,21 @@ type exit struct {
 
 func (e exit) Error() string { return fmt.Sprint(e.err) }
 
-const (
-	failureStatus = 1
-	usageStatus   = 2
-)
-
+// usage marks an error in a flag or in the settings file.
 func usage(err error) error { return exit{usageStatus, err} }
 
 // Main runs the command line and returns the exit status.
 func Main() int {
-	err := Root().Execute()
+	root := Root()
+	root.SetArgs(withoutPlay(os.Args[1:]))
+	cmd, err := root.ExecuteC()
 	if err == nil {
 		return 0
 	}
-	e, own := errors.AsType[exit](err)
-	if !own { // cobra's: a command, flag or argument that it does not know
+	e, isOurs := errors.AsType[exit](err)
+	if !isOurs { // It is cobra's, about a command, flag or argument that it does not know.
 		message := strings.Replace(err.Error(), " for \"pong\"\n\nDid you mean this?", ": perhaps", 1)
-		e = exit{usageStatus, fmt.Errorf("%s (see pong --help)", strings.Join(strings.Fields(message), " "))}
+		e = exit{usageStatus, fmt.Errorf("%s (see %s --help)", strings.Join(strings.Fields(message), " "), cmd.CommandPath())}
 	}
 	if e.err != nil {
 		complain(e.err.Error())
@@ -80,43 +56,33 @@ func complain(message string) {
 
 // Root returns the tree of commands.
 func Root() *cobra.Command {
-	root := gameCommand("pong", "Pong for the terminal", func() (tui.Start, error) { return tui.Home, nil })
-	root.Args, root.Version = nil, version()
-	root.SilenceErrors, root.SilenceUsage = true, true
+	var o options
+	root := command("pong", "Pong for the terminal", nil, func([]string) error { return o.play(scene.Title) })
+	o.addGameFlags(root)
+	root.Args = nil
+	root.Version = version()
 	root.SetVersionTemplate("pong {{.Version}}\n")
-	root.AddCommand(playCommands()...)
-	root.AddCommand(dailyCommand(), whileCommand(), hostCommand(), serveCommand(), statsCommand(), replayCommand(), configCommand(), doctorCommand())
-
-	commandHelp := root.HelpFunc()
-	root.SetHelpFunc(func(cmd *cobra.Command, args []string) {
-		if cmd == root {
-			fmt.Print(overview)
-		} else {
-			commandHelp(cmd, args)
-		}
-	})
-	cobra.MousetrapHelpText = "" // a double click on Windows should play
+	root.SilenceErrors = true
+	root.SilenceUsage = true
+	root.AddCommand(gameCommands()...)
+	root.AddCommand(whileCommand(), hostCommand(), serveCommand(), statsCommand(), replayCommand(), configCommand(), doctorCommand())
+	root.AddCommand(guessedCommands()...)
+	setHelp(root)
+	cobra.MousetrapHelpText = "" // A double click on Windows should play.
 	return root
 }
 
-// command returns a command whose errors are failures, unless they say otherwise.
-func command(use, short string, run func(args []string) error) *cobra.Command {
-	cmd := &cobra.Command{Use: use, Short: short, Args: cobra.NoArgs, RunE: func(_ *cobra.Command, args []string) error {
+// command returns a command whose errors are failures, unless they say otherwise. Each example
+// is a line's arguments and what the line does.
+func command(use, short string, examples []example, run func(args []string) error) *cobra.Command {
+	cmd := &cobra.Command{Use: use, Short: short, Example: formatExamples(examples), Args: cobra.NoArgs, ValidArgsFunction: cobra.NoFileCompletions}
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		err := run(args)
-		if _, own := errors.AsType[exit](err); err != nil && !own {
+		if _, hasStatus := errors.AsType[exit](err); err != nil && !hasStatus {
 			return exit{failureStatus, err}
 		}
 		return err
-	}}
-	cmd.Flags().SortFlags, cmd.ValidArgsFunction = false, cobra.NoFileCompletions
-	return cmd
-}
-
-// version reports what the Go toolchain stamped, so that it is never a guess.
-func version() string {
-	number := "(version unknown: built without version control information)"
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
-		number = info.Main.Version
 	}
-	return fmt.Sprintf("%s %s %s/%s", number, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	cmd.Flags().SortFlags = false
+	return cmd
 }

@@ -24,7 +24,12 @@ func serveCommand() *cobra.Command {
 	var address, keyFile string
 	var repair bool
 	s := &server.Server{Limits: server.DefaultLimits(), Seed: rand.Uint64}
-	cmd := command("serve", "Run an SSH server with a lobby and a ladder", func([]string) (err error) {
+	examples := []example{
+		{"serve", "for this machine only"},
+		{"serve --listen :2222", "for everyone who can reach it"},
+		{"serve --authorized-keys team", "only for the keys in a file"},
+	}
+	cmd := command("serve", "Run an SSH server with a lobby and a ladder", examples, func([]string) (err error) {
 		switch {
 		case s.Limits.Players < 1 || s.Limits.PerAddress < 1 || s.Limits.IdleTime <= 0:
 			return usage(errors.New("--max-players, --max-per-address and --idle-time must be above zero"))
@@ -44,9 +49,9 @@ func serveCommand() *cobra.Command {
 	o.flags.StringVar(&address, "listen", "127.0.0.1:2222", "The `ADDR` to listen on")
 	o.addDataDir(cmd)
 	o.flags.StringVar(&keyFile, "authorized-keys", "", "Let in only the keys in `FILE`")
-	o.flags.IntVar(&s.Limits.Players, "max-players", s.Limits.Players, "The most players in all")
-	o.flags.IntVar(&s.Limits.PerAddress, "max-per-address", s.Limits.PerAddress, "The most players from one address")
-	o.flags.DurationVar(&s.Limits.IdleTime, "idle-time", s.Limits.IdleTime, "How long a visitor may go without input")
+	o.flags.IntVar(&s.Limits.Players, "max-players", s.Limits.Players, "The most players in all, `N`")
+	o.flags.IntVar(&s.Limits.PerAddress, "max-per-address", s.Limits.PerAddress, "The most players from one address, `N`")
+	o.flags.DurationVar(&s.Limits.IdleTime, "idle-time", s.Limits.IdleTime, "The `TIME` that a visitor may go without input")
 	o.flags.BoolVar(&repair, "repair", false, "Rebuild a damaged store from what still reads, and exit")
 	return cmd
 }
@@ -63,7 +68,7 @@ func repairServer(dir string) error {
 func serve(s *server.Server, address, dir string) error {
 	ctx, stop := context.WithCancelCause(context.Background())
 	defer stop(nil)
-	onSignal(func(signalled) { stop(errors.New("the server is shutting down; results so far are saved")) }, syscall.SIGHUP)
+	untilSignal(func(signalError) { stop(errors.New("the server is shutting down; results so far are saved")) }, syscall.SIGHUP)
 
 	listener, err := listen(address)
 	if err != nil {

@@ -16,25 +16,28 @@ import (
 func statsCommand() *cobra.Command {
 	var o options
 	var asJSON bool
-	cmd := command("stats", "Print your records", func([]string) error {
-		records, err := store.OpenLocal(o.dir(), complain).Records()
-		if err != nil {
-			return err
-		}
-		if asJSON {
-			out := json.NewEncoder(os.Stdout)
-			out.SetIndent("", "  ")
-			return out.Encode(records)
-		}
-		profile, _ := terminal.Detect(os.Getenv) // a dumb terminal comes back as ASCII, which is right
-		var paragraphs []string
-		for _, section := range report.Records(records, profile.Charset == terminal.ASCII) {
-			paragraphs = append(paragraphs, section.Title+"\n  "+strings.Join(section.Lines, "\n  "))
-		}
-		_, err = fmt.Println(strings.Join(paragraphs, "\n\n"))
-		return err
-	})
+	examples := []example{{"stats", "wins, bests and recent form"}, {"stats --json | jq .games", "one figure, for a script"}}
+	cmd := command("stats", "Print your records", examples, func([]string) error { return printStats(&o, asJSON) })
 	cmd.Flags().BoolVar(&asJSON, "json", false, "Print JSON, for scripts")
 	o.addDataDir(cmd)
 	return cmd
+}
+
+func printStats(o *options, asJSON bool) error {
+	records, err := store.OpenLocal(o.dir(), complain).Records()
+	if err != nil {
+		return err
+	}
+	if asJSON {
+		out := json.NewEncoder(os.Stdout)
+		out.SetIndent("", "  ")
+		return out.Encode(records)
+	}
+	profile, _ := terminal.Detect(os.Getenv) // A dumb terminal comes back as ASCII, which is right.
+	var paragraphs []string
+	for _, section := range report.Records(records, profile.Charset == terminal.ASCII) {
+		paragraphs = append(paragraphs, section.Title+"\n  "+strings.Join(section.Lines, "\n  "))
+	}
+	_, err = fmt.Println(strings.Join(paragraphs, "\n\n"))
+	return err
 }

@@ -13,12 +13,13 @@ import (
 	"pong/internal/userfile"
 	"pong/tui"
 	"pong/tui/job"
+	"pong/tui/scene"
 	"pong/tui/terminal"
 )
 
 func whileCommand() *cobra.Command {
 	var o options
-	cmd := command("while [flags] -- COMMAND [ARG...]", "Play while a command runs", func(argv []string) error {
+	cmd := command("while [flags] -- COMMAND [ARG...]", "Play while a command runs", []example{{"while -- make test", "play until it ends"}}, func(argv []string) error {
 		if len(argv) == 0 {
 			return usage(errors.New("give a command to run, as in: pong while -- make test"))
 		}
@@ -27,37 +28,39 @@ func whileCommand() *cobra.Command {
 			status, err := job.Exec(argv)
 			return exit{status, err}
 		}
-		player, err := o.player()
+		l, err := o.newLocalPlay()
 		if err != nil {
 			return err
 		}
-		return playWhile(local, player, argv)
+		return playWhile(local, l, argv)
 	})
-	cmd.Args, cmd.ValidArgsFunction = cobra.ArbitraryArgs, nil
+	cmd.Args = cobra.ArbitraryArgs
+	cmd.ValidArgsFunction = nil
 	cmd.Flags().SetInterspersed(false)
-	o.addAll(cmd)
+	o.addGameFlags(cmd)
 	return cmd
 }
 
-func playWhile(local terminal.Local, player tui.Player, argv []string) error {
+func playWhile(local terminal.Local, l *localPlay, argv []string) error {
 	// The cache folder is on a disk, where the temporary one may be in memory.
 	running, err := job.Start(argv, cmp.Or(userfile.Folder(xdg.CacheHome, "XDG_CACHE_HOME"), os.TempDir()))
 	if err != nil {
 		return exit{job.StartFailure(err), err}
 	}
-	player.Command, player.Suspend = running, func() { running.Suspend(terminal.StopJob) }
+	l.options.Suspend = func() { running.Suspend(terminal.StopJob) }
 	var printing atomic.Bool
-	ctx := onSignal(func(s signalled) {
+	ctx := untilSignal(func(s signalError) {
 		if printing.Load() && running.Status().Ended { // only we are left to interrupt
 			os.Exit(s.status())
 		}
-		running.Signal(s.Signal)
+		running.Signal(s.signal)
 	})
 
 	// Whatever becomes of the game, the command goes on and its output is shown.
-	err = runOn(ctx, local, player, tui.Play(engine.Classic, 1))
+	err = l.run(ctx, local, scene.While(running, scene.Play(engine.Classic, 1)))
+	l.finish()
 	command := running.Status()
-	switch _, passedOn := errors.AsType[signalled](err); {
+	switch _, passedOn := errors.AsType[signalError](err); {
 	case errors.Is(err, tui.ErrInterrupted):
 		running.Signal(os.Interrupt)
 	case err != nil && !passedOn:

@@ -172,7 +172,8 @@ func TestReferencePageListsEverySettingAndColour(t *testing.T) {
 	for _, setting := range All() {
 		allowed := setting.Allowed(&s)
 		if setting.Binding {
-			want, allowed = append(want, allowed), "keys"
+			want = append(want, allowed)
+			allowed = "keys"
 		}
 		want = append(want, fmt.Sprintf("| `%s` | `%s` | %s | %s |", setting.Name, setting.literal(&s), allowed, setting.Help))
 	}

@@ -61,7 +61,8 @@ func splitStatements(text string) (top []statement, tables string) {
 			key, complete = keyOf(text[start:end])
 		}
 		if complete {
-			top, start = append(top, statement{key, text[start:end]}), end
+			top = append(top, statement{key, text[start:end]})
+			start = end
 		}
 	}
 	return top, text[start:]

@@ -52,7 +52,8 @@ func (f File) Save(changes Changes) error {
 	if err != nil {
 		return err
 	}
-	if s, err = s.With(changes); err != nil {
+	s, err = s.With(changes)
+	if err != nil {
 		return err
 	}
 	text = edit(text, changes, &s)

@@ -36,8 +36,17 @@ func (l KeyList) First() string {
 // Bindings holds the keys of the two people who can share a keyboard. One person alone has both sets.
 type Bindings [2][Actions]KeyList
 
-// Find returns whose key this is and what it does.
-func (b *Bindings) Find(key string) (player int, action Action, found bool) {
+// ForKey returns whose key this is and what it does. Its place is the key that a US
+// keyboard has there, or "". That lets the keys where WASD would be work on another layout.
+func (b *Bindings) ForKey(key, place string) (player int, action Action, found bool) {
+	player, action, found = b.find(key)
+	if !found && place != "" {
+		return b.find(place)
+	}
+	return player, action, found
+}
+
+func (b *Bindings) find(key string) (player int, action Action, found bool) {
 	for player := range b {
 		for action := range Actions {
 			for bound := range strings.SplitSeq(string(b[player][action]), " ") {
@@ -78,7 +87,7 @@ func keyList(field func(*Settings) *KeyList) value {
 	return value{
 		Kind: "KEYS",
 		Allowed: func(*Settings) string {
-			return fmt.Sprintf("up to %d keys with spaces between, each a character or %s", most, list(named, "or"))
+			return fmt.Sprintf("up to %d keys with spaces between, each a character or %s", most, List(named, "or"))
 		},
 		get: func(s *Settings) any { return *field(s) },
 		parse: func(s *Settings, text string) bool {

@@ -40,7 +40,8 @@ func parse(text string) (Settings, error) {
 	}
 	if themes, present := table["themes"]; present {
 		delete(table, "themes")
-		if s.ownThemes, err = parseThemes(themes); err != nil {
+		s.ownThemes, err = parseThemes(themes)
+		if err != nil {
 			return s, err
 		}
 	}

@@ -17,8 +17,8 @@ type Steering string
 
 // The ways to steer.
 const (
-	Hold  Steering = "hold"  // it moves while the key is down
-	Glide Steering = "glide" // it moves until another key stops or turns it
+	HoldSteering  Steering = "hold"  // it moves while the key is down
+	GlideSteering Steering = "glide" // it moves until another key stops or turns it
 )
 
 // Effects is how much decoration is drawn.
@@ -60,7 +60,7 @@ func Defaults() Settings {
 	var s Settings
 	for _, setting := range All() {
 		if err := setting.Set(&s, setting.Default); err != nil {
-			panic(err) // the table contradicts itself
+			panic(err) // The table contradicts itself.
 		}
 	}
 	return s
@@ -72,7 +72,7 @@ func (s Settings) With(changes Changes) (Settings, error) {
 	for _, name := range slices.Sorted(maps.Keys(changes)) {
 		i := slices.IndexFunc(all, func(setting Setting) bool { return setting.Name == name })
 		if i < 0 {
-			return s, fmt.Errorf("unknown key %s: the keys are %s", quote(name), list(namesOf(all), "and"))
+			return s, fmt.Errorf("unknown key %s: the keys are %s", quote(name), List(namesOf(all), "and"))
 		}
 		if err := all[i].Set(&s, changes[name]); err != nil {
 			return s, fmt.Errorf("%s: %w", name, err)
@@ -94,10 +94,11 @@ func (s Settings) Since(old Settings) Changes {
 
 // Setup returns a match of the given mode under these settings.
 func (s Settings) Setup(mode engine.Mode, people int) match.Setup {
-	return match.Setup{
-		Mode: mode, People: people, Level: s.CPULevel, CPUSpeed: s.CPUSpeed,
-		Tuning: engine.Tuning{BallSpeed: s.BallSpeed, PaddleSize: s.PaddleSize, WinScore: s.WinScore},
-	}
+	setup := match.NewSetup(mode, engine.Tuning{BallSpeed: s.BallSpeed, PaddleSize: s.PaddleSize, WinScore: s.WinScore})
+	setup.People = people
+	setup.Level = s.CPULevel
+	setup.CPUSpeed = s.CPUSpeed
+	return setup
 }
 
 func namesOf(all []Setting) []string {

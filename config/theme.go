@@ -104,8 +104,9 @@ func parseTheme(name string, table map[string]string) (Theme, error) {
 	var found bool
 	theme := builtinThemes()[0]
 	if base, given := table["base"]; given {
-		if theme, found = findTheme(builtinThemes(), fold(base)); !found {
-			return theme, fmt.Errorf("themes.%s.base: %s is not allowed: use %s", name, quote(base), list(themeNames(builtinThemes()), "or"))
+		theme, found = findTheme(builtinThemes(), fold(base))
+		if !found {
+			return theme, fmt.Errorf("themes.%s.base: %s is not allowed: use %s", name, quote(base), List(themeNames(builtinThemes()), "or"))
 		}
 	}
 	theme.Name = name
@@ -118,10 +119,11 @@ func parseTheme(name string, table map[string]string) (Theme, error) {
 				return theme, fmt.Errorf("themes.%s.stars: %s is not allowed: use true or false", name, quote(text))
 			}
 		case role < 0:
-			return theme, fmt.Errorf("themes.%s: unknown key %s: the keys are base, stars, %s", name, quote(key), list(roleNames(), "and"))
+			return theme, fmt.Errorf("themes.%s: unknown key %s: the keys are base, stars, %s", name, quote(key), List(roleNames(), "and"))
 		default:
-			if theme.Colors[role], found = parseColor(text); !found {
-				return theme, fmt.Errorf(`themes.%s.%s: %s is not allowed: use "#rrggbb", default, %s`, name, key, quote(text), list(terminalColors(), "or"))
+			theme.Colors[role], found = parseColor(text)
+			if !found {
+				return theme, fmt.Errorf(`themes.%s.%s: %s is not allowed: use "#rrggbb", default, %s`, name, key, quote(text), List(terminalColors(), "or"))
 			}
 		}
 	}
@@ -134,7 +136,8 @@ func terminalColors() []string {
 }
 
 func parseColor(text string) (tcell.Color, bool) {
-	if text = fold(text); strings.HasPrefix(text, "#") {
+	text = fold(text)
+	if strings.HasPrefix(text, "#") {
 		color := tcell.GetColor(text)
 		return color, color.IsRGB()
 	}

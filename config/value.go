@@ -6,8 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/rivo/uniseg"
-
 	"pong/internal/plain"
 )
 
@@ -47,7 +45,7 @@ func number[T int | float64](field func(*Settings) *T, low, high, step T) value 
 func choice[T ~string](field func(*Settings) *T, options func(*Settings) []T) value {
 	return value{
 		Kind:    "NAME",
-		Allowed: func(s *Settings) string { return list(options(s), "or") },
+		Allowed: func(s *Settings) string { return List(options(s), "or") },
 		Step:    func(s *Settings, by int) { *field(s) = Neighbour(options(s), *field(s), by) },
 		get:     func(s *Settings) any { return *field(s) },
 		parse: func(s *Settings, text string) bool {
@@ -90,7 +88,8 @@ func ball(field func(*Settings) *string) value {
 		},
 		get: func(s *Settings) any { return *field(s) },
 		parse: func(s *Settings, text string) bool {
-			switch text = strings.Trim(text, " "); {
+			text = strings.Trim(text, " ")
+			switch {
 			case fold(text) == PixelBall:
 				*field(s) = PixelBall
 			case isCharacter(text):
@@ -106,7 +105,7 @@ func ball(field func(*Settings) *string) value {
 // isCharacter reports whether text is one visible character, however many code points it takes.
 func isCharacter(text string) bool {
 	width := plain.Width(text)
-	return len(text) <= 64 && uniseg.GraphemeClusterCount(text) == 1 &&
+	return len(text) <= 64 && plain.FirstCharacter(text) == text &&
 		strings.TrimSpace(plain.Text(text)) == text && (width == 1 || width == 2)
 }
 
@@ -120,7 +119,8 @@ func fold(text string) string { return strings.ToLower(strings.TrimSpace(text)) 
 // quote shows the user's text in a message: escaped, and cut if it is long.
 func quote(text string) string { return fmt.Sprintf("%.40q", text) }
 
-func list[T ~string](items []T, conjunction string) string {
+// List writes items as in "a, b or c".
+func List[T ~string](items []T, conjunction string) string {
 	var b strings.Builder
 	for i, item := range items {
 		switch i {

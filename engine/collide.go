@@ -3,9 +3,9 @@ package engine
 import "math"
 
 const (
-	// touching is the overlap put down to rounding: a ball left exactly on a
+	// epsilon is the overlap put down to rounding: a ball left exactly on a
 	// surface may come out a hair inside it.
-	touching = 1e-9
+	epsilon = 1e-9
 	// maxContacts is more than any free ball makes in a step, even at a hundred
 	// times the usual speed. Only a pinched one gets there.
 	maxContacts = 24
@@ -28,8 +28,8 @@ type contact struct {
 	surface surface
 }
 
-// fly moves the ball for the given time, through every contact on its path.
-func (s *State) fly(b *Ball, seconds float64) {
+// moveBall moves the ball for the given time, through every contact on its path.
+func (s *State) moveBall(b *Ball, seconds float64) {
 	for range maxContacts {
 		c := s.firstContact(b, seconds)
 		b.Pos = b.Pos.Add(b.Vel.Scale(c.after))
@@ -39,11 +39,12 @@ func (s *State) fly(b *Ball, seconds float64) {
 		seconds -= c.after
 		s.bounce(b, c)
 	}
-	// Pinched between a paddle's end and a wall, the ball squirts out of the gap.
+	// Pinched between a paddle's end and a wall, the ball is sent straight out of the gap.
 	for side := range Sides {
-		if s.Standing(&s.Rules, side) && s.beside(side, b) {
+		if s.Standing(&s.Rules, side) && s.isInLane(side, b) {
 			_, out := side.Split(b.Vel)
-			b.Vel, b.Spin = side.Join(0, math.Copysign(b.Vel.Len(), out)), 0
+			b.Vel = side.Join(0, math.Copysign(b.Vel.Len(), out))
+			b.Spin = 0
 		}
 	}
 }
@@ -89,7 +90,7 @@ func (s *State) sweepPaddle(side Side, b *Ball) (after float64, on surface, ok b
 	enterLane, leaveLane := between(out, speedOut, front, back)
 
 	after = max(enterEnds, enterLane)
-	if leave := min(leaveEnds, leaveLane); after > leave || leave < touching {
+	if leave := min(leaveEnds, leaveLane); after > leave || leave < epsilon {
 		return 0, 0, false
 	}
 	switch {
@@ -104,8 +105,8 @@ func (s *State) sweepPaddle(side Side, b *Ball) (after float64, on surface, ok b
 
 // between returns the times at which a moving point enters and leaves a range.
 func between(at, speed, low, high float64) (enter, leave float64) {
-	if math.Abs(speed) < touching {
-		if at > low+touching && at < high-touching {
+	if math.Abs(speed) < epsilon {
+		if at > low+epsilon && at < high-epsilon {
 			return math.Inf(-1), math.Inf(1)
 		}
 		return math.Inf(1), math.Inf(-1)
@@ -117,17 +118,17 @@ func between(at, speed, low, high float64) (enter, leave float64) {
 func (s *State) bounce(b *Ball, c contact) {
 	along, out := c.side.Split(b.Vel)
 	b.Spin = 0
-	// A pinched ball rattles against a paddle many times in one step, which is one return.
-	fresh := b.HitBy != c.side || s.Paddles[c.side].HitAt != s.Tick
+	// A pinched ball touches a paddle many times in one step, which is one return.
+	alreadyReturned := b.HitBy == c.side && s.Paddles[c.side].HitAt == s.Tick
 	switch {
-	case fresh && (c.surface == paddleFace || c.surface == paddleEnd && s.returnable(c.side, b)):
+	case !alreadyReturned && (c.surface == paddleFace || c.surface == paddleEnd && s.returnable(c.side, b)):
 		s.hit(c.side, b)
 	case c.surface == paddleEnd:
 		b.Vel = c.side.Join(-along, out)
 	case c.surface == shield:
 		s.Paddles[c.side].Powers[Shield] = 0
 		b.HitBy = c.side
-		fallthrough
+		b.Vel = c.side.Join(along, -out)
 	default:
 		b.Vel = c.side.Join(along, -out)
 	}

@@ -24,12 +24,12 @@ func (s *State) movePaddles(in *Inputs) {
 }
 
 func (s *State) movePaddle(side Side, in Input) {
-	const stride = PaddleSpeed * stepSeconds
+	const longestMove = PaddleSpeed * stepSeconds
 	p := &s.Paddles[side]
 	if in.Smash && p.Charge == FullCharge {
 		p.Armed = true
 	}
-	move := in.Move * stride
+	move := in.Move * longestMove
 	if in.Follow {
 		move = in.Target - p.Pos
 	}
@@ -38,11 +38,11 @@ func (s *State) movePaddle(side Side, in Input) {
 	}
 
 	// A paddle never changes length beside a ball, which it might swallow.
-	if s.Rules.PowerUps && !s.beside(side, &s.Balls[0]) && !s.beside(side, &s.Balls[1]) {
+	if s.Rules.PowerUps && !s.isInLane(side, &s.Balls[0]) && !s.isInLane(side, &s.Balls[1]) {
 		p.Length += clamp(s.fullLength(side)-p.Length, growSpeed*stepSeconds)
 	}
 	from := p.Pos
-	p.Pos = clamp(from+clamp(move, stride), s.Travel(side))
+	p.Pos = clamp(from+clamp(move, longestMove), s.Travel(side))
 	for i := range s.Balls {
 		s.stopAtBall(side, from, &s.Balls[i])
 	}
@@ -52,20 +52,21 @@ func (s *State) movePaddle(side Side, in Input) {
 // Travel returns how far the centre of the side's paddle can go from the middle.
 func (s *State) Travel(side Side) float64 {
 	along, _ := s.Rules.Extent(side)
-	if s.Rules.Goals[side^2] { // leave the corners to the neighbours' paddles
+	neighbours := side.Neighbours()
+	if s.Rules.Goals[neighbours[0]] || s.Rules.Goals[neighbours[1]] { // The corners are left to their paddles.
 		along -= s.Rules.PaddleInset
 	}
 	return along - s.Paddles[side].Length/2
 }
 
-// beside reports whether the ball is in the lane that the side's paddle slides along.
-func (s *State) beside(side Side, b *Ball) bool {
+// isInLane reports whether the ball is in the lane that the side's paddle slides along.
+func (s *State) isInLane(side Side, b *Ball) bool {
 	if !b.Live || s.Phase != Rally {
 		return false
 	}
 	_, out := side.Split(b.Pos)
 	front, back := s.lane(side)
-	return out > front+touching && out < back-touching
+	return out > front+epsilon && out < back-epsilon
 }
 
 // lane returns the depths between which a ball's centre can touch the side's paddle.
@@ -79,12 +80,12 @@ func (s *State) reach(side Side) float64 { return s.Paddles[side].Length/2 + s.R
 
 // stopAtBall keeps a paddle's end from moving into a ball, and counts the touch.
 func (s *State) stopAtBall(side Side, from float64, b *Ball) {
-	if !s.beside(side, b) {
+	if !s.isInLane(side, b) {
 		return
 	}
 	p := &s.Paddles[side]
 	along, _ := side.Split(b.Pos)
-	if reach := s.reach(side); math.Abs(along-p.Pos) < reach-touching {
+	if reach := s.reach(side); math.Abs(along-p.Pos) < reach-epsilon {
 		p.Pos = along - math.Copysign(reach, along-from)
 		if s.returnable(side, b) {
 			s.hit(side, b)
@@ -96,15 +97,21 @@ func (s *State) stopAtBall(side Side, from float64, b *Ball) {
 // its way out, and its centre must not have passed the paddle. Nor may it be in a
 // corner, where two paddles' ends would hand it back and forth without its moving.
 func (s *State) returnable(side Side, b *Ball) bool {
-	for _, neighbour := range [2]Side{side ^ 2, side ^ 3} {
+	for _, neighbour := range side.Neighbours() {
 		front, _ := s.lane(neighbour)
-		if _, out := neighbour.Split(b.Pos); s.Standing(&s.Rules, neighbour) && out > front-touching {
+		if _, out := neighbour.Split(b.Pos); s.Standing(&s.Rules, neighbour) && out > front-epsilon {
 			return false
 		}
 	}
 	_, out := side.Split(b.Pos)
 	_, speedOut := side.Split(b.Vel)
 	return speedOut > 0 && out <= s.Rules.Face(side)+s.Rules.PaddleThickness
+}
+
+// cameRoundCorner reports whether a neighbour of the side has only just returned the ball.
+func (s *State) cameRoundCorner(side Side, b *Ball) bool {
+	from := b.HitBy
+	return from != Nobody && from.Upright() != side.Upright() && s.Tick-s.Paddles[from].HitAt < cornerTime
 }
 
 // hit returns the ball, aimed by where it met the paddle.
@@ -121,13 +128,12 @@ func (s *State) hit(side Side, b *Ball) {
 		aim = clamp(aim+s.random()*float64(scatter), float64(MaxAim))
 	}
 	// Two paddles that meet in a corner would aim the ball at each other, deeper and deeper.
-	if from := b.HitBy; from != Nobody && from.Upright() != side.Upright() &&
-		s.Tick-s.Paddles[from].HitAt < cornerTime && aim*from.outward() > 0 {
+	if s.cameRoundCorner(side, b) && aim*b.HitBy.outward() > 0 {
 		aim = -aim
 	}
 	b.HitBy = side
-	b.pace = min(b.pace*speedUp, s.Rules.MaxSpeed)
-	speed := b.pace * s.applyStroke(p, b)
-	b.Vel = side.away(Angle(aim)).Scale(speed)
+	b.baseSpeed = min(b.baseSpeed*speedUp, s.Rules.MaxSpeed)
+	speed := b.baseSpeed * s.applyStroke(p, b)
+	b.Vel = side.leavingAt(Angle(aim)).Scale(speed)
 	s.TopSpeed = max(s.TopSpeed, speed)
 }

@@ -18,12 +18,12 @@ const (
 	// PickupRadius is how near the ball must come to take a power-up.
 	PickupRadius = 0.1
 
-	pickupDelay = 3 * Second / 2
-	pickupStay  = 8 * Second
-	growth      = 1.45
-	shrinkage   = 0.7
-	slowdown    = 0.7
-	twinPace    = 0.6 // the second ball lags, so that one paddle can reach both
+	pickupDelay     = 3 * Second / 2
+	pickupStay      = 8 * Second
+	growth          = 1.45
+	shrinkage       = 0.7
+	slowdown        = 0.7
+	secondBallSpeed = 0.6 // The second ball lags, so that one paddle can reach both.
 )
 
 // Lifetime returns how much rally time the power lasts.
@@ -43,20 +43,20 @@ type Pickup struct {
 
 // stepPowers runs the powers' clocks and offers the next one.
 func (s *State) stepPowers() {
-	twin := false
+	multiBall := false
 	for side := range Sides {
 		left := &s.Paddles[side].Powers
 		for power := range Powers {
 			left[power] = max(0, left[power]-1)
 		}
-		twin = twin || left[MultiBall] > 0
+		multiBall = multiBall || left[MultiBall] > 0
 	}
-	s.Balls[1].Live = s.Balls[1].Live && twin
+	s.Balls[1].Live = s.Balls[1].Live && multiBall
 
 	switch age := s.Tick - max(s.Pickup.Since, s.PhaseAt); {
 	case s.Pickup.Waiting && age > pickupStay:
 		s.Pickup = Pickup{Since: s.Tick}
-	case !s.Pickup.Waiting && age > pickupDelay && !twin:
+	case !s.Pickup.Waiting && age > pickupDelay && !multiBall:
 		s.Pickup = Pickup{
 			Waiting: true,
 			Power:   Power(s.pick(int(Powers))),
@@ -72,17 +72,20 @@ func (s *State) collect(b *Ball, from Vec) {
 	if !p.Waiting || b.HitBy == Nobody || distanceToPath(p.Pos, from, b.Pos) > PickupRadius {
 		return
 	}
-	p.Waiting, p.Taken, p.Taker, p.Since = false, true, b.HitBy, s.Tick
+	p.Waiting = false
+	p.Taken = true
+	p.Taker = b.HitBy
+	p.Since = s.Tick
 	s.Paddles[p.Taker].Powers[p.Power] = p.Power.Lifetime()
 	if p.Power == MultiBall {
-		along, out := p.Taker.Split(b.Vel.Scale(twinPace * b.pace / b.Vel.Len()))
-		s.Balls[1] = Ball{Live: true, Pos: b.Pos, Vel: p.Taker.Join(-along, out), HitBy: p.Taker, pace: twinPace * b.pace}
+		along, out := p.Taker.Split(b.Vel.Scale(secondBallSpeed * b.baseSpeed / b.Vel.Len()))
+		s.Balls[1] = Ball{Live: true, Pos: b.Pos, Vel: p.Taker.Join(-along, out), HitBy: p.Taker, baseSpeed: secondBallSpeed * b.baseSpeed}
 	}
 }
 
 func distanceToPath(point, from, to Vec) float64 {
 	path, offset := to.Sub(from), point.Sub(from)
-	share := (offset.X*path.X + offset.Y*path.Y) / max(path.X*path.X+path.Y*path.Y, touching)
+	share := (offset.X*path.X + offset.Y*path.Y) / max(path.X*path.X+path.Y*path.Y, epsilon)
 	return offset.Sub(path.Scale(max(0, min(1, share)))).Len()
 }
 

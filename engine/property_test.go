@@ -18,7 +18,7 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-var modes = []Mode{Classic, Solo, Arcade, Party}
+var modes = Modes()
 
 // drawGame draws a game from the ordinary to the absurd: up to a hundred times
 // the speed cap, with paddles down to a millionth of the court thick.
@@ -102,12 +102,12 @@ func TestBallAimedAtAPaddleComesBackOnce(t *testing.T) {
 		}
 		target := clamp(s.Paddles[side].Pos+rapid.Float64Range(-0.999, 0.999).Draw(t, "spot")*s.reach(side), edge-s.Rules.BallRadius-0.002)
 		front, _ := s.lane(side)
-		heading := side.away(Angle(rapid.Float64Range(-85, 85).Draw(t, "angle")) * Degree).Scale(-1)
+		heading := side.leavingAt(Angle(rapid.Float64Range(-85, 85).Draw(t, "angle")) * Degree).Scale(-1)
 		speed := s.Rules.MaxSpeed
-		s.Balls[0] = Ball{Live: true, Pos: side.Join(target, front).Sub(heading.Scale(0.001)), Vel: heading.Scale(speed), HitBy: Nobody, pace: speed}
+		s.Balls[0] = Ball{Live: true, Pos: side.Join(target, front).Sub(heading.Scale(0.001)), Vel: heading.Scale(speed), HitBy: Nobody, baseSpeed: speed}
 
 		s.Phase = Rally
-		s.fly(&s.Balls[0], 0.02/speed)
+		s.moveBall(&s.Balls[0], 0.02/speed)
 		if _, out := side.Split(s.Balls[0].Vel); out >= 0 || s.Paddles[side].Returns != 1 {
 			t.Fatalf("%d returns, ball %+v", s.Paddles[side].Returns, s.Balls[0])
 		}
@@ -156,7 +156,9 @@ func mirror(s State) State {
 	}
 	for i := range s.Balls {
 		if b := &s.Balls[i]; b.Live {
-			b.Pos.X, b.Vel.X, b.HitBy = -b.Pos.X, -b.Vel.X, mirrorSide(b.HitBy)
+			b.Pos.X = -b.Pos.X
+			b.Vel.X = -b.Vel.X
+			b.HitBy = mirrorSide(b.HitBy)
 		} else {
 			*b = Ball{}
 		}
@@ -165,7 +167,8 @@ func mirror(s State) State {
 	if s.Pickup.Taken {
 		s.Pickup.Taker = mirrorSide(s.Pickup.Taker)
 	}
-	s.Miss.Pos.X, s.Miss.Side = -s.Miss.Pos.X, mirrorSide(s.Miss.Side)
+	s.Miss.Pos.X = -s.Miss.Pos.X
+	s.Miss.Side = mirrorSide(s.Miss.Side)
 	return s
 }
 
@@ -177,7 +180,8 @@ func TestMirroredGameGivesTheMirroredResult(t *testing.T) {
 			in, dice := players.inputs(&s), s.rng
 			s.Step(in)
 			in[Left], in[Right] = in[Right], in[Left]
-			in[Top].Target, in[Bottom].Target = -in[Top].Target, -in[Bottom].Target
+			in[Top].Target = -in[Top].Target
+			in[Bottom].Target = -in[Bottom].Target
 			twin.Step(in)
 			if s.rng != dice { // chance has no mirror image, so give the twin the mirrored throw
 				twin = mirror(s)
@@ -201,7 +205,8 @@ func TestEveryMatchEndsWithParkedPaddles(t *testing.T) {
 			}
 		}
 		for s.Phase != Over {
-			if s.Step(&in); s.Tick > 3600*Second {
+			s.Step(&in)
+			if s.Tick > 3600*Second {
 				t.Fatalf("still playing after an hour: %+v", s)
 			}
 		}
@@ -210,8 +215,9 @@ func TestEveryMatchEndsWithParkedPaddles(t *testing.T) {
 
 func TestStepAllocatesNothing(t *testing.T) {
 	for _, mode := range modes {
+		rules := mode.Rules(Standard())
 		allocs := testing.AllocsPerRun(5, func() {
-			s := New(mode.Rules(Standard()), 1)
+			s := New(rules, 1)
 			for s.Phase != Over {
 				s.Step(&Inputs{})
 			}
@@ -225,7 +231,8 @@ func TestStepAllocatesNothing(t *testing.T) {
 func BenchmarkStep(b *testing.B) {
 	s := New(Classic.Rules(Standard()), 1)
 	for b.Loop() {
-		if s.Step(&Inputs{}); s.Phase == Over {
+		s.Step(&Inputs{})
+		if s.Phase == Over {
 			s = New(s.Rules, uint64(s.Tick))
 		}
 	}

@@ -1,19 +1,5 @@
 package engine
 
-// Mode names a set of Rules.
-type Mode string
-
-// The games.
-const (
-	Classic Mode = "classic"
-	Solo    Mode = "solo"
-	Arcade  Mode = "arcade"
-	Party   Mode = "party"
-)
-
-// VersusModes returns the modes that have an opponent.
-func VersusModes() []Mode { return []Mode{Classic, Arcade, Party} }
-
 // What every game shares.
 const (
 	PaddleSpeed = 1.125
@@ -21,9 +7,9 @@ const (
 	ServeTime   = 3 * Second / 2
 	PointTime   = 3 * Second / 4
 
-	maxServeAngle = 45 * Degree
-	speedUp       = 1.06
-	capInWidths   = 1.125
+	maxServeAngle    = 45 * Degree
+	speedUp          = 1.06
+	topSpeedInWidths = 1.125
 )
 
 // Scoring says what the players are counting.
@@ -39,22 +25,22 @@ const (
 
 // Rules is a mode as data. The engine reads it and never asks which mode it is.
 type Rules struct {
-	Width   float64     // the height is 1
-	Goals   [Sides]bool // sides with a paddle; the others are walls
-	Lives   int         // "first to 7" is seven lives each
+	Width   float64     // in heights, from 1 to 2
+	Goals   [Sides]bool // The sides with a paddle. The others are walls.
+	Lives   int         // "First to 7" is seven lives each.
 	Scoring Scoring
 
 	PaddleLength    float64
 	PaddleThickness float64
 	PaddleInset     float64 // from the edge of the court to the paddle's face
 	BallRadius      float64 // the ball is a square; this is half its side
-	StartSpeed      float64
-	MaxSpeed        float64
+	StartSpeed      float64 // in heights a second
+	MaxSpeed        float64 // It follows from Width and the tuning.
 
 	ServeFromPaddle bool
 	Scatter         Angle // the most that chance adds to a return
-	Spin            bool
-	Smash           bool
+	Spin            bool  // A moving paddle curves the ball.
+	Smash           bool  // Returns fill a meter, which buys a fast shot.
 	PowerUps        bool
 }
 
@@ -68,38 +54,25 @@ type Tuning struct {
 // Standard returns the tuning that rated matches and the daily challenge use.
 func Standard() Tuning { return Tuning{BallSpeed: 1, PaddleSize: 1, WinScore: 7} }
 
-// Rules returns the mode's rules under the given tuning.
-func (m Mode) Rules(t Tuning) Rules {
-	r := Rules{
+// ChangesPlay reports whether the ball or the paddles differ from the standard ones.
+func (t Tuning) ChangesPlay() bool { return t.BallSpeed != 1 || t.PaddleSize != 1 }
+
+// classicRules are what every mode starts from, before its tuning.
+func classicRules(winScore int) Rules {
+	return Rules{
 		Width:           1.5,
 		Goals:           [Sides]bool{Left: true, Right: true},
-		Lives:           t.WinScore,
+		Lives:           winScore,
 		PaddleLength:    0.2,
 		PaddleThickness: 0.025,
 		PaddleInset:     0.055,
 		BallRadius:      0.024,
 		StartSpeed:      0.8,
 	}
-	switch m {
-	case Classic:
-	case Arcade:
-		r.StartSpeed = 0.84
-		r.Spin, r.Smash, r.PowerUps = true, true, true
-	case Solo:
-		r.Width, r.Goals = 1, [Sides]bool{Bottom: true}
-		r.Lives, r.Scoring = 1, Survival
-		r.PaddleLength, r.PaddleInset, r.StartSpeed = 0.25, 0.05, 0.65
-		r.ServeFromPaddle, r.Scatter = true, 15*Degree
-	case Party:
-		r.Width, r.Goals = 1, [Sides]bool{true, true, true, true}
-		r.Lives, r.Scoring = 3, Lives
-		r.PaddleInset, r.StartSpeed = 0.05, 0.5
-	}
-	r.PaddleLength *= t.PaddleSize
-	r.StartSpeed *= t.BallSpeed
-	r.MaxSpeed = capInWidths * r.Width * t.BallSpeed
-	return r
 }
+
+// HasFlatPaddle reports whether any paddle slides along the top or the bottom.
+func (r *Rules) HasFlatPaddle() bool { return r.Goals[Top] || r.Goals[Bottom] }
 
 // Extent returns half the side's length and its distance from the centre.
 func (r *Rules) Extent(side Side) (along, out float64) {

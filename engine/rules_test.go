@@ -10,7 +10,7 @@ func incoming(mode Mode, y float64) State {
 	s := New(mode.Rules(Standard()), 1)
 	front, _ := s.lane(Left)
 	s.Phase = Rally
-	s.Balls[0] = Ball{Live: true, Pos: Vec{-front + 0.001, y}, Vel: Vec{X: -1}, HitBy: Right, pace: 1}
+	s.Balls[0] = Ball{Live: true, Pos: Vec{-front + 0.001, y}, Vel: Vec{X: -1}, HitBy: Right, baseSpeed: 1}
 	return s
 }
 
@@ -43,8 +43,10 @@ func TestPaddleEndMovedOntoTheBallReturnsItOnce(t *testing.T) {
 
 func TestBallCaughtInACornerBetweenTwoPaddlesGoesOut(t *testing.T) {
 	s := incoming(Party, 0)
-	s.Balls[0].Pos, s.Balls[0].Vel = Vec{-0.46, 0.43}, Vec{Y: 1}
-	s.Paddles[Left].Pos, s.Paddles[Bottom].Pos = 0.43-s.reach(Left), -0.46+s.reach(Bottom)
+	s.Balls[0].Pos = Vec{-0.46, 0.43}
+	s.Balls[0].Vel = Vec{Y: 1}
+	s.Paddles[Left].Pos = 0.43 - s.reach(Left)
+	s.Paddles[Bottom].Pos = -0.46 + s.reach(Bottom)
 	run(&s, Inputs{Left: {Move: 1}, Bottom: {Move: -1}}, Second/2)
 	if s.Phase != Point || s.Rally != 0 {
 		t.Errorf("phase %v after %d returns", s.Phase, s.Rally)

@@ -21,10 +21,20 @@ const Sides = Nobody
 func (s Side) String() string { return [...]string{"left", "right", "top", "bottom", "nobody"}[s] }
 
 // Opposite returns the side that faces s.
-func (s Side) Opposite() Side { return s ^ 1 }
+func (s Side) Opposite() Side {
+	return [...]Side{Left: Right, Right: Left, Top: Bottom, Bottom: Top}[s]
+}
+
+// Neighbours returns the two sides that meet s at its corners.
+func (s Side) Neighbours() [2]Side {
+	if s.Upright() {
+		return [2]Side{Top, Bottom}
+	}
+	return [2]Side{Left, Right}
+}
 
 // Upright reports whether a paddle on s moves up and down.
-func (s Side) Upright() bool { return s <= Right }
+func (s Side) Upright() bool { return s == Left || s == Right }
 
 // Split returns v in the side's coordinates. Along grows down or to the right,
 // and out grows toward the side.
@@ -43,10 +53,16 @@ func (s Side) Join(along, out float64) Vec {
 	return Vec{along, out * s.outward()}
 }
 
-// away returns the unit vector that leaves the side at the given angle.
-func (s Side) away(angle Angle) Vec {
+// leavingAt returns the unit vector that leaves the side at the given angle.
+func (s Side) leavingAt(angle Angle) Vec {
 	sin, cos := math.Sincos(float64(angle))
 	return s.Join(sin, -cos)
 }
 
-func (s Side) outward() float64 { return float64(s&1)*2 - 1 }
+// outward returns the sign of the coordinate that grows toward the side.
+func (s Side) outward() float64 {
+	if s == Left || s == Top {
+		return -1
+	}
+	return 1
+}

@@ -7,9 +7,9 @@ type Phase uint8
 
 // A game goes round Serve, Rally and Point until it is Over.
 const (
-	Serve Phase = iota // the ball waits; paddles may move
+	Serve Phase = iota // The ball waits, and paddles may move.
 	Rally
-	Point // the ball is out; paddles return to the centre
+	Point // The ball is out, and paddles return to the centre.
 	Over
 )
 
@@ -50,7 +50,7 @@ type Ball struct {
 	Smashed  bool
 	Spin     float64 // acceleration along the side it was hit from
 
-	pace float64 // its speed, leaving out a smash
+	baseSpeed float64 // its speed, leaving out a smash
 }
 
 // Miss is the latest ball to have left the court.
@@ -121,8 +121,13 @@ func (s *Snapshot) Winner(r *Rules) (winner Side, decided bool) {
 	return winner, true
 }
 
-// random returns a number between -1 and 1.
-func (s *State) random() float64 { return float64(s.rng.Uint64()>>11)/(1<<52) - 1 }
+// random returns a number between -1 and 1. It and pick use the generator directly,
+// because a rand.Rand would point at it, and a State must be a plain value.
+func (s *State) random() float64 {
+	const bits = 53 // as many as a float64 holds
+	fraction := float64(s.rng.Uint64()>>(64-bits)) / (1 << bits)
+	return 2*fraction - 1
+}
 
 // pick returns a whole number below n.
 func (s *State) pick(n int) int { return int(s.rng.Uint64() >> 33 % uint64(n)) }

@@ -50,7 +50,10 @@ func (s *State) AwardToLeader() {
 	}
 }
 
-func (s *State) enter(phase Phase) { s.Phase, s.PhaseAt = phase, s.Tick }
+func (s *State) enter(phase Phase) {
+	s.Phase = phase
+	s.PhaseAt = s.Tick
+}
 
 func (s *State) prepareServe() {
 	if _, decided := s.Winner(&s.Rules); decided {
@@ -65,8 +68,8 @@ func (s *State) prepareServe() {
 		side = side.Opposite()
 	}
 	speed := s.Rules.StartSpeed
-	direction := side.away(Angle(s.random()) * maxServeAngle)
-	s.Balls[0] = Ball{Live: true, Vel: direction.Scale(speed), HitBy: Nobody, pace: speed}
+	direction := side.leavingAt(Angle(s.random()) * maxServeAngle)
+	s.Balls[0] = Ball{Live: true, Vel: direction.Scale(speed), HitBy: Nobody, baseSpeed: speed}
 	s.TopSpeed = max(s.TopSpeed, speed)
 	s.Rally = 0
 	s.enter(Serve)
@@ -90,7 +93,7 @@ func (s *State) stepRally() {
 		if b := &s.Balls[i]; b.Live {
 			from := b.Pos
 			b.curve()
-			s.fly(b, stepSeconds*s.timeScale(b))
+			s.moveBall(b, stepSeconds*s.timeScale(b))
 			s.collect(b, from)
 		}
 	}
@@ -114,7 +117,9 @@ func (s *State) ballOut() (miss Miss, ok bool) {
 		for side := range Sides {
 			_, out := side.Split(b.Pos)
 			if _, edge := s.Rules.Extent(side); out-edge > furthest {
-				furthest, miss, ok = out-edge, Miss{side, b.Pos}, true
+				furthest = out - edge
+				miss = Miss{side, b.Pos}
+				ok = true
 			}
 		}
 	}
@@ -122,7 +127,9 @@ func (s *State) ballOut() (miss Miss, ok bool) {
 }
 
 func (s *State) endRally(miss Miss) {
-	s.Miss, s.Balls, s.Pickup = miss, [MaxBalls]Ball{}, Pickup{}
+	s.Miss = miss
+	s.Balls = [MaxBalls]Ball{}
+	s.Pickup = Pickup{}
 	for side := range Sides {
 		s.Paddles[side].Powers[MultiBall] = 0
 	}

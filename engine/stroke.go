@@ -19,7 +19,8 @@ func (s *State) applyStroke(p *Paddle, b *Ball) float64 {
 	}
 	b.Smashed = p.Armed
 	if p.Armed {
-		p.Armed, p.Charge = false, 0
+		p.Armed = false
+		p.Charge = 0
 		return SmashBoost
 	}
 	if s.Rules.Smash {

@@ -9,6 +9,7 @@ import (
 	"pong/server/lobby"
 	"pong/store"
 	"pong/tui"
+	"pong/tui/scene"
 )
 
 const leaderboardLength = 50
@@ -16,9 +17,9 @@ const leaderboardLength = 50
 var errTooManyEdits = errors.New("too many changes: wait a moment")
 
 // identify finds the account of the key that was proven, or else makes the visitor a guest.
-func (c *connection) identify(mailbox *tui.Mailbox) (tui.Player, lobby.Identity) {
-	player := tui.Player{
-		Mailbox: mailbox, Settings: config.Defaults(), Seed: c.server.Seed, Records: store.Guest(),
+func (c *connection) identify(mailbox *tui.Mailbox) (scene.Player, lobby.Identity) {
+	player := scene.Player{
+		Settings: config.Defaults(), Seed: c.server.Seed, Records: store.Guest(),
 		Save: func(config.Changes) error { return errors.New("guests' settings last for one visit") },
 	}
 	key := c.ssh.Permissions.Extensions[provenKey]
@@ -26,7 +27,7 @@ func (c *connection) identify(mailbox *tui.Mailbox) (tui.Player, lobby.Identity)
 	if !who.HasKey { // This is the best that a guest has to claim a seat with.
 		who.Token = fmt.Sprintf("%s %q", c.ticket.from.network, c.ssh.User())
 	} else if !c.server.isHosted() {
-		if err := c.openAccount(&player, &who); err != nil {
+		if err := c.openAccount(&player, &who, mailbox); err != nil {
 			c.server.Log.Warn("no account", "key", key, "error", err)
 			mailbox.Warn("you are playing as a guest: this server cannot take your key just now")
 		}
@@ -38,7 +39,7 @@ func (c *connection) identify(mailbox *tui.Mailbox) (tui.Player, lobby.Identity)
 	return player, who
 }
 
-func (c *connection) openAccount(player *tui.Player, who *lobby.Identity) error {
+func (c *connection) openAccount(player *scene.Player, who *lobby.Identity, mailbox *tui.Mailbox) error {
 	key := who.Token
 	name, err := c.findOrRegister(key)
 	if err != nil {
@@ -50,7 +51,7 @@ func (c *connection) openAccount(player *tui.Player, who *lobby.Identity) error 
 		return err
 	}
 	if settings, err := player.Settings.With(changes); err != nil { // Two of their windows saved keys that clash.
-		player.Mailbox.Warn("your saved settings were not used: " + err.Error())
+		mailbox.Warn("your saved settings were not used: " + err.Error())
 	} else {
 		player.Settings = settings
 	}

@@ -33,7 +33,8 @@ func (s *Server) serveConnection(ctx context.Context, t *ticket) {
 	defer s.logPanic()
 	ctx, end := context.WithCancelCause(ctx)
 	defer end(nil)
-	defer closeLate(ctx, tcp)()
+	finished := closeLate(ctx, tcp)
+	defer finished()
 
 	conn, channels, requests, err := ssh.NewServerConn(tcp, (&login{server: s, from: t.from}).config())
 	if err != nil {

@@ -121,7 +121,8 @@ func TestLogThatNobodyReadsHoldsNobodyUp(t *testing.T) {
 	ann.Await("YOU WIN")
 
 	lines := bufio.NewScanner(unread)
-	for lines.Scan() && !strings.Contains(lines.Text(), "lines_lost=") {
+	for !strings.Contains(lines.Text(), "lines_lost=") {
+		lines.Scan()
 	}
 	_ = unread.Close()
 	queue.Close()
@@ -195,7 +196,9 @@ func TestAThousandDroppedConnectionsLeaveNothing(t *testing.T) {
 		runtime.ReadMemStats(&stats)
 		return stats.HeapAlloc
 	}
-	goroutines, files, memory := runtime.NumGoroutine(), descriptors(), heap()
+	goroutines := runtime.NumGoroutine()
+	files := descriptors()
+	memory := heap()
 
 	var next atomic.Int64
 	var crowd sync.WaitGroup

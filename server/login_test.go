@@ -74,7 +74,8 @@ func TestEachPlayerGetsWhatTheirOwnTerminalShows(t *testing.T) {
 	t.Setenv("LANG", "C")
 	t.Setenv("NO_COLOR", "1")
 	f := start(t)
-	rich, poor := f.play(f.as("a"), "cpu", "COLORTERM", "truecolor"), f.play(f.as("b"), "cpu", "LANG", "C", "NO_COLOR", "1")
+	rich := f.play(f.as("a"), "cpu", "COLORTERM", "truecolor")
+	poor := f.play(f.as("b"), "cpu", "LANG", "C", "NO_COLOR", "1")
 	rich.Await("▀▀▀")
 	poor.Await("===")
 	if !strings.Contains(rich.Screen.Output(), "48;2;") || strings.Contains(poor.Screen.Output(), "38;") {
@@ -102,7 +103,10 @@ func TestOnlyTheGameIsOffered(t *testing.T) {
 }
 
 func TestInvitationIsTheOnlyWayInAndGuessingIsLimited(t *testing.T) {
-	f := start(t, func(s *Server) { s.Players, s.Invitation = nil, "secret" })
+	f := start(t, func(s *Server) {
+		s.Players = nil
+		s.Invitation = "secret"
+	})
 	_ = must(f.as("secret").Dial()).Close()
 	for range 5 {
 		expectRefusal(t, f.as("guess"), "handshake failed")
@@ -170,7 +174,8 @@ func (k untouchedKey) PublicKey() ssh.PublicKey {
 }
 
 func (k untouchedKey) Sign(_ io.Reader, data []byte) (*ssh.Signature, error) {
-	application, message := sha256.Sum256([]byte(securityKeyApplication)), sha256.Sum256(data)
+	application := sha256.Sum256([]byte(securityKeyApplication))
+	message := sha256.Sum256(data)
 	flagsAndCounter := make([]byte, 5)
 	signed := slices.Concat(application[:], flagsAndCounter, message[:])
 	return &ssh.Signature{Format: ssh.KeyAlgoSKED25519, Blob: ed25519.Sign(k.private, signed), Rest: flagsAndCounter}, nil
@@ -201,7 +206,8 @@ func TestEachSessionOfAConnectionIsAPlayer(t *testing.T) {
 func TestHostKeyIsMadeOnceAndNeverReplaced(t *testing.T) {
 	dir := t.TempDir()
 	path := filepath.Join(dir, "host_key")
-	first, again := must(LoadHostKey(dir)).PublicKey(), must(LoadHostKey(dir)).PublicKey()
+	first := must(LoadHostKey(dir)).PublicKey()
+	again := must(LoadHostKey(dir)).PublicKey()
 	if !bytes.Equal(first.Marshal(), again.Marshal()) || first.Type() != ssh.KeyAlgoED25519 {
 		t.Error("the key changed")
 	}

@@ -23,7 +23,7 @@ type pace struct {
 	mu       sync.Mutex
 	since    time.Time
 	lateness time.Duration
-	samples  time.Duration
+	samples  int
 }
 
 // interval returns 0 while the server keeps up.
@@ -38,17 +38,20 @@ func (p *pace) interval() time.Duration {
 func (p *pace) observe(now time.Time, late time.Duration) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.lateness, p.samples = p.lateness+late, p.samples+1
+	p.lateness += late
+	p.samples++
 	if now.Sub(p.since) < paceEvery {
 		return
 	}
 	interval := fullRate + time.Duration(p.extra.Load())
-	switch mean := p.lateness / p.samples; {
-	case mean > overloaded && p.samples >= 10: // a handful of players is no load, only a hiccup
+	switch mean := p.lateness / time.Duration(p.samples); {
+	case mean > overloaded && p.samples >= 10: // A handful of players is no load, only a hiccup.
 		interval = min(interval*9/8, slowestRate)
 	case mean < relaxed || p.samples < 10:
 		interval = max(interval*15/16, fullRate)
 	}
 	p.extra.Store(int64(interval - fullRate))
-	p.since, p.lateness, p.samples = now, 0, 0
+	p.since = now
+	p.lateness = 0
+	p.samples = 0
 }

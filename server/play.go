@@ -10,8 +10,10 @@ import (
 
 	"pong/engine"
 	"pong/server/lobby"
+	"pong/server/online"
 	"pong/tui"
 	"pong/tui/report"
+	"pong/tui/scene"
 	"pong/tui/terminal"
 )
 
@@ -21,26 +23,40 @@ var errIdle = errors.New("disconnected after no input")
 func (s *session) dispatch(ctx context.Context) error {
 	server := s.conn.server
 	name, argument, _ := strings.Cut(strings.ToLower(strings.TrimSpace(s.command)), " ")
-	start := map[string]tui.Start{
-		"": tui.Home, "quick": tui.Quick, "join": tui.Join(argument), "daily": tui.Daily,
-		"cpu": tui.Play(engine.Classic, 1), "duel": tui.Play(engine.Classic, 2), "demo": tui.Play(engine.Classic, 0),
-		"solo": tui.Play(engine.Solo, 1), "arcade": tui.Play(engine.Arcade, 1), "party": tui.Play(engine.Party, 1),
-	}[name]
-	switch {
-	case server.isHosted() && name != "":
+	presence := &online.Presence{}
+	var first scene.Start
+	switch game, isGame := engine.FindGame(name); {
+	case name == "":
+		first = presence.Home
+	case server.isHosted():
 		return refusal{errors.New("a hosted game takes no command")}
 	case name == "leaderboard":
 		s.print(s.channel, report.Leaderboard(server.Players.Leaderboard(leaderboardLength))...)
 		return nil
-	case start == nil || (name == "join") != (argument != ""):
-		return refusal{errors.New("the commands are quick, join CODE, cpu, duel, solo, arcade, party, daily, demo and leaderboard")}
-	case !s.hasPTY:
+	case name == "join" && argument != "":
+		first = presence.Join(argument)
+	case name == "quick" && argument == "":
+		first = presence.Quick
+	case isGame && argument == "":
+		first = scene.PlayGame(game)
+	default:
+		return refusal{errors.New("the commands are " + commandList())}
+	}
+	if !s.hasPTY {
 		return refusal{errors.New("the game needs a terminal: connect with ssh -t")}
 	}
-	return s.play(ctx, start)
+	return s.play(ctx, presence, first)
 }
 
-func (s *session) play(ctx context.Context, start tui.Start) error {
+func commandList() string {
+	commands := []string{"quick", "join CODE"}
+	for _, game := range engine.Games() {
+		commands = append(commands, game.Command)
+	}
+	return strings.Join(commands, ", ") + " and leaderboard"
+}
+
+func (s *session) play(ctx context.Context, presence *online.Presence, first scene.Start) error {
 	server := s.conn.server
 	profile, err := terminal.Detect(func(name string) string { return s.env[name] })
 	if err != nil {
@@ -54,21 +70,29 @@ func (s *session) play(ctx context.Context, start tui.Start) error {
 	visitor := server.Lobby.Enter(who, link, mailbox.Wake)
 	defer visitor.Drop()
 	s.conn.spawn(func() { link.watch(ctx, visitor.SetSilent) })
-	defer s.endWhenIdle(visitor)()
-	player.Link, player.Online = link, &tui.Online{Visitor: visitor, CodeGuesses: s.conn.ticket.from.codeGuesses}
-	if !server.isHosted() {
-		player.Online.Community = community{s.conn, who.Account}
-	} else if err := visitor.Join(server.Room); err != nil {
-		return refusal{fmt.Errorf("the game is over: %w", err)}
+	stopIdleTimer := s.endWhenIdle(visitor)
+	defer stopIdleTimer()
+
+	presence.Visitor = visitor
+	if server.isHosted() {
+		presence.Role = online.Invited
+		if err := visitor.Join(server.Room); err != nil {
+			return refusal{fmt.Errorf("the game is over: %w", err)}
+		}
+	} else {
+		presence.Role = online.Member
+		presence.Community = community{s.conn, who.Account}
+		presence.CodeGuesses = s.conn.ticket.from.codeGuesses
 	}
 
-	term, err := terminal.Open(s.device, profile, terminal.Size{Cols: largestCols, Rows: largestRows})
+	term, err := terminal.OpenDirect(s.device, profile)
 	if err != nil {
 		return err
 	}
 	log := server.Log.With("name", who.Name, "key", who.Account, "address", s.conn.ssh.RemoteAddr())
 	log.Info("joined")
-	err = tui.Run(ctx, term, player, start)
+	env := &scene.Env{Mailbox: mailbox, Link: link, Player: player, Place: scene.AtShell()}
+	err = tui.Run(ctx, term, tui.Options{Mailbox: mailbox, Link: link}, env.Begin(presence.Begin(first)))
 	log.Info("left", "reason", err)
 	if err == nil || errors.Is(err, tui.ErrInterrupted) || errors.Is(err, errIdle) {
 		visitor.Leave() // They chose to go, so no seat is held.

@@ -156,7 +156,8 @@ func TestStalledWatcherSlowsNobodyAndResumesOnTheCurrentFrame(t *testing.T) {
 		watcher.Await("Watching")
 
 		slow.Network.Silent.Store(true)
-		watcherHad, bobHad := len(watcher.Screen.Output()), len(bob.Screen.Output())
+		watcherHad := len(watcher.Screen.Output())
+		bobHad := len(bob.Screen.Output())
 		time.Sleep(12 * time.Second)
 		bob.Type("qy")
 		bobGot := len(bob.Screen.Output()) - bobHad
@@ -199,7 +200,8 @@ func TestMenusLeaveMotionAndReleasesOff(t *testing.T) {
 	c.Type("q")
 	c.Await("LEAVE")
 	c.Type("y")
-	if c.Await("LOBBY"); noisy() {
+	c.Await("LOBBY")
+	if noisy() {
 		t.Errorf("modes in the lobby: %v", c.Modes())
 	}
 }

@@ -105,7 +105,8 @@ func (s *session) setEnv(payload []byte) bool {
 }
 
 func (s *session) run(ctx context.Context) {
-	defer closeLate(ctx, s.conn.ssh)()
+	finished := closeLate(ctx, s.conn.ssh)
+	defer finished()
 	defer s.channel.Close()
 	err := s.conn.ticket.startSession()
 	if err != nil {

@@ -151,7 +151,9 @@ func (r *pageReader) walk(page []byte, visit func(entry)) (keys keyRange) {
 	if page == nil {
 		return keys
 	}
-	id, kind, count := native.Uint64(page), kindOf(page), int(native.Uint16(page[10:]))
+	id := native.Uint64(page)
+	kind := kindOf(page)
+	count := int(native.Uint16(page[10:]))
 	if kind != leafPage && (kind != branchPage || count == 0) || pageHeaderSize+count*elementSize > len(page) {
 		r.note("page %d is broken", id)
 		return keys
@@ -226,7 +228,8 @@ func (r *pageReader) checkFreeList(h header) {
 	}
 	ids, count := page[pageHeaderSize:], uint64(native.Uint16(page[10:]))
 	if count == 0xffff { // The real count did not fit, and comes first.
-		ids, count = ids[8:], native.Uint64(ids)
+		count = native.Uint64(ids)
+		ids = ids[8:]
 	}
 	for i := range min(count, uint64(len(ids)/8)) {
 		id := native.Uint64(ids[8*i:])

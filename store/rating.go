@@ -54,7 +54,8 @@ func (ps *Players) Record(entries []Entry, stakes Stakes) (ratings []Rating, err
 	after := make([]*player, len(entries))
 	err = ps.update(func(t tx) error {
 		for i, e := range entries {
-			if before[i], err = t.player(e.Player); err != nil {
+			before[i], err = t.player(e.Player)
+			if err != nil {
 				return err
 			}
 		}

@@ -68,7 +68,7 @@ func (rs *Records) add(r Result) (bests Bests) {
 	rs.addDaily(r)
 	isSolo := r.Mode == engine.Solo
 	// With two at one keyboard, neither of them is "you".
-	isOwnMatch := !isSolo && (r.People == 1 || r.Opponent != "")
+	isOwnMatch := r.Mode.HasOpponent() && (r.People == 1 || r.Opponent != "")
 	if isOwnMatch {
 		rs.addForm(r)
 	}

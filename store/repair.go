@@ -96,7 +96,8 @@ func salvage(bucket string, e entry) (value []byte, version int) {
 	value, intact := withoutChecksum(e.key, e.value)
 	version = formatVersion
 	if !intact {
-		value, version = e.value, 1
+		value = e.value
+		version = 1
 	}
 	if !isWellFormed(bucket, e.key, value) {
 		return nil, 0

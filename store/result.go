@@ -36,7 +36,7 @@ func NewResult(o match.Outcome, side engine.Side) Result {
 		Seconds:      o.Final.InPlay.Tenths(),
 		Unranked:     o.IsCustom(),
 	}
-	switch rules := o.Rules(); rules.Scoring {
+	switch rules := o.Rules; rules.Scoring {
 	case engine.Lives: // The score is the lives left, against the most that another side has.
 		r.For = rules.Lives - o.Final.Paddles[side].Conceded
 		r.Against = 0

@@ -115,7 +115,9 @@ func TestNewerStoreIsLeftAlone(t *testing.T) {
 
 func TestLatestUnfinishedMatchesAreKeptAndAContinuedOneIsReplaced(t *testing.T) {
 	p := local(t.TempDir())
-	at := func(id uint64, score int) Unfinished { return Unfinished{ID: id, Conceded: [engine.Sides]int{score}} }
+	at := func(id uint64, score int) Unfinished {
+		return Unfinished{ID: id, Setup: match.NewSetup(engine.Classic, engine.Standard()), Conceded: [engine.Sides]int{score}}
+	}
 	for id := range uint64(7) {
 		check(t, p.SaveUnfinished(at(id+1, 0)))
 	}
@@ -181,6 +183,7 @@ func TestOnlyStandardGamesMakeRecords(t *testing.T) {
 		o := match.Outcome{Setup: match.Setup{Mode: engine.Classic, Tuning: engine.Standard(), People: 1, Level: cpu.Expert, CPUSpeed: 1}}
 		o.Final.LongestRally = 9
 		c.change(&o)
+		o.Rules = o.Mode.Rules(o.Tuning)
 		rs := newRecords()
 		rs.add(NewResult(o, engine.Left))
 		made := []bool{rs.Streak > 0, rs.LongestRally > 0, len(rs.AgainstCPU) > 0}

@@ -29,6 +29,9 @@ type Unfinished struct {
 // Unfinished returns the matches that the player can continue, newest first.
 func (p *Profile) Unfinished() ([]Unfinished, error) {
 	state, err := p.read()
+	for i, u := range state.Unfinished {
+		state.Unfinished[i].Rules = u.Mode.Rules(u.Tuning)
+	}
 	return state.Unfinished, err
 }
 

@@ -14,7 +14,7 @@ type Mailbox struct {
 	wake chan struct{}
 
 	mu       sync.Mutex
-	letters  []func(*Session)
+	posted   []func(Host)
 	warnings []string
 }
 
@@ -29,16 +29,34 @@ func (m *Mailbox) Wake() {
 	}
 }
 
+// Post runs do on the session's goroutine.
+func (m *Mailbox) Post(do func(Host)) {
+	m.mu.Lock()
+	m.posted = append(m.posted, do)
+	m.mu.Unlock()
+	m.Wake()
+}
+
 // Warn tells the player of a problem that does not stop play.
 func (m *Mailbox) Warn(text string) {
 	const mostKept = 10
 	text = plain.Text(text)
-	m.post(func(s *Session) { s.say(text) })
+	m.Post(func(h Host) { h.Say(text) })
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if len(m.warnings) < mostKept && !slices.Contains(m.warnings, text) {
 		m.warnings = append(m.warnings, text)
 	}
+}
+
+// WarnIf warns of err, if there is one, and reports whether there was.
+func (m *Mailbox) WarnIf(what string, err error) (failed bool) {
+	if errors.Is(err, store.ErrDelayed) { // It is not worth repeating later: the store says so if it fails in the end.
+		m.Post(func(h Host) { h.Say(err.Error()) })
+	} else if err != nil {
+		m.Warn(what + ": " + err.Error())
+	}
+	return err != nil
 }
 
 // Warnings returns what the player has been warned of, to repeat once the screen is gone.
@@ -48,60 +66,12 @@ func (m *Mailbox) Warnings() []string {
 	return slices.Clone(m.warnings)
 }
 
-// check warns of err, if there is one, and reports whether all went well.
-func (m *Mailbox) check(what string, err error) bool {
-	if errors.Is(err, store.ErrDelayed) {
-		m.post(func(s *Session) { s.say(err.Error()) })
-	} else if err != nil {
-		m.Warn(what + ": " + err.Error())
-	}
-	return err == nil
-}
-
-func (m *Mailbox) post(letter func(*Session)) {
+func (m *Mailbox) deliver(h Host) {
 	m.mu.Lock()
-	m.letters = append(m.letters, letter)
+	posted := m.posted
+	m.posted = nil
 	m.mu.Unlock()
-	m.Wake()
-}
-
-func (m *Mailbox) deliver(s *Session) {
-	m.mu.Lock()
-	letters := m.letters
-	m.letters = nil
-	m.mu.Unlock()
-	for _, letter := range letters {
-		letter(s)
-	}
-}
-
-// chore runs work that may wait for a disk, in order and off the session's goroutine.
-// What it returns, if not nil, then runs back on the session's.
-func (s *Session) chore(work func() (then func())) { s.chores <- work }
-
-// startChores returns a function that waits for the chores still to do.
-func (s *Session) startChores() (finish func()) {
-	s.chores = make(chan func() func(), 16)
-	done := make(chan struct{})
-	do := func(work func() func()) {
-		defer func() {
-			if cause := recover(); cause != nil {
-				err := crash(cause)
-				s.Mailbox.post(func(s *Session) { s.fail(err) })
-			}
-		}()
-		if then := work(); then != nil {
-			s.Mailbox.post(func(*Session) { then() })
-		}
-	}
-	go func() {
-		defer close(done)
-		for work := range s.chores {
-			do(work)
-		}
-	}()
-	return func() {
-		close(s.chores)
-		<-done
+	for _, do := range posted {
+		do(h)
 	}
 }

@@ -6,94 +6,109 @@ import (
 	"pong/config"
 	"pong/tui/canvas"
 	"pong/tui/terminal"
+	"pong/tui/widget"
 )
 
-// Start opens a session's first scene.
-type Start func(*Session)
-
-// scene is one screen. Only the top one of a session's stack is called, until Close.
-type scene interface {
-	// Handle is called for each event that no dialog or button has taken.
+// Scene is one screen. Between Open and Close, it is called only while it is the top one
+// of its session's stack, and always on the session's goroutine.
+type Scene interface {
+	// Open is called once the scenes that it replaces have been closed.
+	Open()
+	// Handle is called for each event that no dialog or hitbox has taken.
 	Handle(terminal.Event)
 	// Interrupt is called when the player has looked away: focus lost, Ctrl-Z, a window too small.
 	Interrupt()
 	// Update is called each time that the session wakes.
-	Update() needs
+	Update() Needs
 	// Draw and Hints follow Update, unless the link is behind.
-	Draw(canvas.Rect)
-	Hints() []hint
+	Draw(*widget.Surface, canvas.Rect)
+	Hints() []widget.Hint
 	// Settings returns the settings to draw with.
 	Settings() *config.Settings
 	Close()
 }
 
-// needs is what a scene asks of the session until its next Update.
-type needs struct {
+// Needs is what a scene asks of the session until its next Update.
+type Needs struct {
 	Wake      time.Time // zero if it will not change by itself
 	Reporting terminal.Reporting
 }
 
-// still is embedded by scenes, and does what one that only waits for keys would do.
-type still struct{ *Session }
-
-func (still) Interrupt()                   {}
-func (still) Update() needs                { return needs{Reporting: terminal.Clicks} }
-func (s still) Settings() *config.Settings { return &s.Player.Settings }
-func (still) Close()                       {}
-
-// layer is a scene and the dialogs open over it.
-type layer struct {
-	scene   scene
-	dialogs []*dialog
+// Monitor follows something outside the scenes, such as a room or a running command, whichever scene is showing.
+type Monitor interface {
+	// Update is called each time that the session wakes, before the scene's. It returns when to wake again, or zero.
+	Update() time.Time
+	// DrawTopLine reports whether it had anything to draw there.
+	DrawTopLine(*widget.Surface, canvas.Rect) bool
 }
 
-func (s *Session) topLayer() *layer { return &s.layers[len(s.layers)-1] }
-func (s *Session) top() scene       { return s.topLayer().scene }
-
-// push covers the current scene until back.
-func (s *Session) push(next scene) {
-	s.layers, s.spots = append(s.layers, layer{scene: next}), s.spots[:0]
+// Host is all that a scene or a monitor can ask of its session.
+type Host interface {
+	Stack
+	// Now returns when the session last woke.
+	Now() time.Time
+	Terminal() Terminal
+	// TooSmall reports whether the window is too small to show any scene.
+	TooSmall() bool
+	// Say shows a message for a few seconds.
+	Say(text string)
+	// Async runs work that may wait for a disk, in order and off the session's goroutine.
+	// What it returns, if not nil, then runs back on the session's.
+	Async(work func() (then func()))
+	AddMonitor(Monitor)
+	// Quit ends the session.
+	Quit()
+	// Fail ends the session with err, unless that is nil.
+	Fail(err error)
 }
 
-// show replaces every scene.
-func (s *Session) show(next scene) {
-	s.closeScenes()
-	s.push(next)
+// Stack is a session's scenes, each with the dialogs that are open over it.
+type Stack interface {
+	// Show replaces every scene.
+	Show(Scene)
+	// Push covers the current scene until Pop.
+	Push(Scene)
+	Pop()
+	Top() Scene
+	// OpenDialog opens a dialog over the top scene, until the dialog's Close.
+	OpenDialog(*widget.Dialog)
+	// Dialog returns the dialog that has the keys, or nil.
+	Dialog() *widget.Dialog
 }
 
-// back returns to the covered scene, or else home.
-func (s *Session) back() {
-	if len(s.layers) == 1 {
-		s.home()
-		return
+// Terminal is what scenes may know of the terminal, and do to it.
+type Terminal interface {
+	Profile() terminal.Profile
+	Size() terminal.Size
+	HasReleases() bool
+	Bell()
+	Copy(text string)
+}
+
+// Link is what lies between the game and the terminal. Its methods are called from any goroutine.
+type Link interface {
+	// RequestFrame reports whether a frame may be sent now. If not, it wakes the Mailbox later.
+	RequestFrame() bool
+	// Lead returns how far ahead to show a player their match.
+	Lead() time.Duration
+}
+
+// LocalLink is the Link to a terminal on this machine.
+type LocalLink struct{}
+
+// RequestFrame is always true.
+func (LocalLink) RequestFrame() bool { return true }
+
+// Lead is zero.
+func (LocalLink) Lead() time.Duration { return 0 }
+
+// RoundTrip is zero. A lobby asks for it.
+func (LocalLink) RoundTrip() time.Duration { return 0 }
+
+// Earliest returns the earlier of two wake times, taking the zero time for never.
+func Earliest(a, b time.Time) time.Time {
+	if a.IsZero() || !b.IsZero() && b.Before(a) {
+		return b
 	}
-	s.top().Close()
-	s.layers, s.spots = s.layers[:len(s.layers)-1], s.spots[:0]
+	return a
 }
-
-func (s *Session) closeScenes() {
-	for _, l := range s.layers {
-		l.scene.Close()
-	}
-	s.layers = nil
-}
-
-// home shows the screen that everything else returns to.
-func (s *Session) home() {
-	s.closeScenes() // first, so that the title finds a match that was just left
-	switch table := s.waitingTable(); {
-	case s.Online == nil:
-		s.push(newTitle(s))
-	case table != nil:
-		s.push(newWaitingRoom(s, table))
-	default:
-		s.push(newLobbyMenu(s))
-		// A hosted game has nothing but its one room.
-		if s.Online.Community == nil && s.Online.Visitor.Table() == nil {
-			s.quit()
-		}
-	}
-}
-
-// Home starts at the title, the lobby or the waiting room, whichever the player has.
-func Home(s *Session) { s.home() }

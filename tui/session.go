@@ -1,27 +1,15 @@
-// Package tui is the game's screens. A Session runs them on one terminal, local
-// or remote, in one goroutine: wait, handle what came, update, draw.
+// Package tui is the session loop. A session runs scenes on one terminal, local or
+// remote, in one goroutine: it waits, handles what came, updates and draws.
 package tui
 
 import (
 	"context"
 	"errors"
-	"fmt"
-	"runtime/debug"
 	"time"
 
-	"golang.org/x/time/rate"
-
-	"pong/config"
-	"pong/tui/canvas"
-	"pong/tui/steer"
 	"pong/tui/terminal"
+	"pong/tui/widget"
 )
-
-// The smallest window that the game can be played in.
-const minCols, minRows = 40, 12
-
-// repaintEvery bounds how often one key, such as Ctrl-L, can cost a whole screen.
-const repaintEvery = 100 * time.Millisecond
 
 // ErrInterrupted is how Run reports Ctrl-C.
 var ErrInterrupted = errors.New("interrupted")
@@ -29,58 +17,48 @@ var ErrInterrupted = errors.New("interrupted")
 // errQuit is the ordinary way out, which Run reports as nil.
 var errQuit = errors.New("quit")
 
-// Session is one player's visit.
-type Session struct {
-	Player
+// Options is what differs between the places that a session can run in.
+type Options struct {
+	Mailbox *Mailbox
+	Link    Link
+	// Suspend is what Ctrl-Z does while the terminal is given back. If it is nil, Ctrl-Z says NoSuspend, if anything.
+	Suspend   func()
+	NoSuspend string
+}
+
+// session is the Host of its scenes.
+type session struct {
+	stack
+	async
+	options  Options
 	term     *terminal.Terminal
-	canvas   canvas.Canvas
-	look     look
-	repaints *rate.Limiter
+	view     view
+	monitors []Monitor
+	steering lastSteeringKey
 	now      time.Time
 	end      error
-
-	layers   []layer
-	spots    []spot
-	chores   chan func() func()
-	toast    toast
-	banner   commandBanner
-	repeat   steer.Repeat
-	steering lastSteer
-	titleRow int // where the title menu was left
 }
 
-// look is what the canvas was last set up for.
-type look struct {
-	theme string
-	ascii bool
-}
-
-// Run plays until the player leaves, the terminal goes or the context ends, and
-// closes the terminal however that happens. It returns once everything is saved.
-func Run(ctx context.Context, term *terminal.Terminal, player Player, first Start) (err error) {
-	s := &Session{Player: player, term: term, now: time.Now(), repaints: rate.NewLimiter(rate.Every(repaintEvery), 10)}
+// Run calls start to show the first scene, and plays until the player leaves, the terminal goes or
+// the context ends. It closes the terminal however that happens, and returns once everything is saved.
+func Run(ctx context.Context, term *terminal.Terminal, options Options, start func(Host)) (err error) {
+	s := &session{options: options, term: term, view: newView(), now: time.Now()}
+	s.async.mailbox = options.Mailbox
+	s.stack.changed = s.view.surface.ForgetHitboxes
 	defer term.Close() // It comes last, because Ctrl-Z outside raw mode could stop a save half-way.
-	defer s.startChores()()
+	defer s.async.running.Wait()
+	defer s.closeAll()
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = crash(cause)
 		}
-		s.closeScenes()
 	}()
 
-	first(s)
+	start(s)
 	for s.end == nil {
-		deadline := s.frame()
-		if s.end != nil {
-			break
-		}
-		events, err := term.Wait(ctx, s.Mailbox.wake, deadline)
-		s.now, s.end = time.Now(), err
-		s.Mailbox.deliver(s)
-		for _, event := range events {
-			if s.end == nil {
-				s.handle(event)
-			}
+		wakeAt := s.updateAndDraw()
+		if s.end == nil {
+			s.waitAndHandle(ctx, wakeAt)
 		}
 	}
 	if errors.Is(s.end, errQuit) {
@@ -89,112 +67,51 @@ func Run(ctx context.Context, term *terminal.Terminal, player Player, first Star
 	return s.end
 }
 
-func crash(cause any) error { return fmt.Errorf("crashed: %v\n%s", cause, debug.Stack()) }
-
-func (s *Session) quit() { s.fail(errQuit) }
-
-func (s *Session) fail(err error) {
-	if s.end == nil {
-		s.end = err
-	}
-}
-
-func (s *Session) handle(e terminal.Event) {
-	switch {
-	case e.Kind == terminal.Resize:
-		s.look = look{}
-	case e.Is(terminal.CtrlC):
-		s.fail(ErrInterrupted)
-	case e.Is(terminal.CtrlL):
-		s.term.Disturb()
-	case e.Is(terminal.CtrlZ):
-		if s.Online != nil && s.Online.Invitation != nil {
-			s.say("A host cannot be suspended: it would stop the game for everyone")
-		} else if s.Suspend != nil {
-			s.top().Interrupt()
-			s.top().Update()
-			s.fail(s.term.Suspend(s.Suspend))
+func (s *session) waitAndHandle(ctx context.Context, wakeAt time.Time) {
+	events, err := s.term.Wait(ctx, s.options.Mailbox.wake, wakeAt)
+	s.now = time.Now()
+	s.options.Mailbox.deliver(s)
+	for _, event := range events {
+		if s.end == nil {
+			s.handle(event)
 		}
-	case e.Kind == terminal.FocusLost:
-		s.top().Interrupt()
-	case s.tooSmall():
-	case e.Kind == terminal.Click && s.click(e.X, e.Y):
-	case s.dialog() != nil && s.steering.echoes(e, s.now):
-	case s.dialog() != nil && e.Kind != terminal.KeyUp:
-		s.dialog().handle(s, e)
-	default:
-		s.top().Handle(e)
 	}
+	s.Fail(err)
 }
 
-func (s *Session) tooSmall() bool {
-	size := s.term.Size()
-	return size.Cols < minCols || size.Rows < minRows
-}
-
-// frame updates and draws, and returns when to do so again if nothing else happens first.
-func (s *Session) frame() time.Time {
-	s.followTable()
-	wake := earliest(s.followCommand(), s.toast.expiry(s.now))
-	if s.tooSmall() {
-		s.top().Interrupt()
+// updateAndDraw returns when to do so again if nothing else happens first.
+func (s *session) updateAndDraw() (wakeAt time.Time) {
+	for _, monitor := range s.monitors {
+		wakeAt = Earliest(wakeAt, monitor.Update())
 	}
-	needs := s.top().Update()
-	if s.dialog() != nil || s.tooSmall() {
+	if s.end != nil {
+		return wakeAt
+	}
+	if s.TooSmall() {
+		s.Top().Interrupt()
+	}
+	needs := s.Top().Update()
+	if s.Dialog() != nil || s.TooSmall() {
 		needs.Reporting = terminal.Clicks
 	}
 	s.term.Report(needs.Reporting)
-	settings := s.top().Settings()
-	switch want := (look{settings.Theme, settings.ASCII}); {
-	case s.end != nil || !s.Link.RequestFrame(): // frames are differences, so a slow link misses whole ones and never part of one
-	case want != s.look && !s.repaints.AllowN(s.now, 1):
-		wake = earliest(wake, s.now.Add(repaintEvery))
-	default:
-		if want != s.look {
-			s.restyle(want, settings.ChosenTheme())
-		}
-		s.draw()
-		s.fail(s.canvas.Show(s.term.Display))
+	s.steering.isOn = needs.Reporting == terminal.Everything
+	wakeAt = Earliest(wakeAt, needs.Wake)
+	// Frames are differences, so a slow link misses whole ones and never part of one.
+	if s.end == nil && s.options.Link.RequestFrame() {
+		wakeAt = Earliest(wakeAt, s.draw())
 	}
-	return earliest(wake, needs.Wake)
+	return wakeAt
 }
 
-func (s *Session) restyle(want look, theme config.Theme) {
-	charset := s.term.Charset
-	if s.look = want; want.ascii {
-		charset = terminal.ASCII
-	}
-	s.canvas.Reset(s.term.Size(), charset, canvas.NewPalette(theme, s.term.Profile))
-}
+func (s *session) Now() time.Time       { return s.now }
+func (s *session) Terminal() Terminal   { return s.term }
+func (s *session) AddMonitor(m Monitor) { s.monitors = append(s.monitors, m) }
+func (s *session) Say(text string)      { s.view.toast = widget.NewToast(text, s.now) }
+func (s *session) Quit()                { s.Fail(errQuit) }
 
-func (s *Session) draw() {
-	c := &s.canvas
-	c.Clear()
-	s.spots = s.spots[:0]
-	if s.tooSmall() {
-		s.paragraph(c.Centered(c.W, 3), fmt.Sprintf("Need %dx%d\nhave %dx%d", minCols, minRows, c.W, c.H), plainText)
-		return
+func (s *session) Fail(err error) {
+	if s.end == nil {
+		s.end = err
 	}
-
-	area := c.Rect
-	if s.drawCommand(area.Row(0)) || s.drawWaiting(area.Row(0)) {
-		area.Y, area.H = 1, area.H-1
-	}
-	area.H--
-	s.top().Draw(area)
-	hints := s.top().Hints()
-	if d := s.dialog(); d != nil {
-		s.spots, hints = s.spots[:0], d.hints()
-		d.draw(s, area)
-	}
-	s.drawHints(c.Row(c.H-1), hints)
-	s.drawToast()
-}
-
-// earliest treats the zero time as never.
-func earliest(a, b time.Time) time.Time {
-	if a.IsZero() || !b.IsZero() && b.Before(a) {
-		return b
-	}
-	return a
 }

@@ -8,6 +8,7 @@ import (
 
 	"pong/engine"
 	"pong/engine/cpu"
+	"pong/engine/match"
 	"pong/tools/script"
 )
 
@@ -26,15 +27,15 @@ func TestLevelsAreCalibratedAgainstAScript(t *testing.T) {
 			var lengths []time.Duration
 			wins := 0.0
 			for seed := range uint64(matches) {
-				s := engine.New(engine.Classic.Rules(engine.Standard()), seed)
-				person, opponent := script.New(engine.Left, seed), cpu.New(engine.Right, level, 1, seed)
-				for s.Phase != engine.Over {
-					s.Step(&engine.Inputs{{Move: float64(person.Key(&s))}, opponent.Input(&s)})
-				}
-				if winner, _ := s.Winner(&s.Rules); winner == engine.Left {
+				setup := match.NewSetup(engine.Classic, engine.Standard())
+				setup.Level = level
+				config := setup.Config(seed)
+				config.Seats[engine.Left].Controller = script.New(engine.Left, seed)
+				outcome := match.Run(config, nil)
+				if outcome.Winner == engine.Left {
 					wins += 100.0 / matches
 				}
-				lengths = append(lengths, s.Tick.Duration())
+				lengths = append(lengths, outcome.Final.Tick.Duration())
 			}
 			length := median(lengths)
 			t.Logf("the script wins %.0f%%; the median match lasts %v", wins, length)
@@ -46,25 +47,6 @@ func TestLevelsAreCalibratedAgainstAScript(t *testing.T) {
 			}
 		})
 	}
-}
-
-// playOut plays a match between equal CPUs, showing each step to watch.
-func playOut(mode engine.Mode, level cpu.Level, seed uint64, watch func(*engine.State)) engine.State {
-	s := engine.New(mode.Rules(engine.Standard()), seed)
-	var players [engine.Sides]*cpu.Player
-	seats := s.Rules.Seats()
-	for _, side := range seats {
-		players[side] = cpu.New(side, level, 1, seed)
-	}
-	for s.Phase != engine.Over {
-		var in engine.Inputs
-		for _, side := range seats {
-			in[side] = players[side].Input(&s)
-		}
-		s.Step(&in)
-		watch(&s)
-	}
-	return s
 }
 
 // powerTally counts, for each power-up, the points in which it was taken and those its taker won.
@@ -103,10 +85,11 @@ func TestArcadeAndPartyAreFair(t *testing.T) {
 				var lengths []time.Duration
 				wins := map[engine.Side]float64{}
 				for seed := range uint64(matches) {
-					s := playOut(mode, level, seed, tally.watch)
-					winner, _ := s.Winner(&s.Rules)
-					wins[winner]++
-					lengths = append(lengths, s.Tick.Duration())
+					setup := match.NewSetup(mode, engine.Standard())
+					setup.Level = level
+					outcome := match.Run(setup.Config(seed), tally.watch)
+					wins[outcome.Winner]++
+					lengths = append(lengths, outcome.Final.Tick.Duration())
 				}
 				length := median(lengths)
 				t.Logf("wins %v; the median match lasts %v", wins, length)
@@ -142,7 +125,8 @@ func (p *powerTally) check(t *testing.T) {
 func TestAWinningSequenceDoesNotWinUnderOtherSeeds(t *testing.T) {
 	rules := engine.Classic.Rules(engine.Standard())
 	play := func(seed uint64, key func(*engine.State) int) bool {
-		s, opponent := engine.New(rules, seed), cpu.New(engine.Right, cpu.Easy, 1, seed)
+		s := engine.New(rules, seed)
+		opponent := cpu.New(engine.Right, cpu.Easy, 1, seed)
 		for s.Phase != engine.Over {
 			s.Step(&engine.Inputs{{Move: float64(key(&s))}, opponent.Input(&s)})
 		}

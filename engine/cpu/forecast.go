@@ -40,7 +40,9 @@ func MostUrgent(s *engine.State, side engine.Side) (ball *engine.Ball, first Arr
 	ball = &s.Balls[0]
 	for i := range s.Balls {
 		if a, ok := Forecast(&s.Rules, side, &s.Balls[i]); ok && (!coming || a.Seconds < first.Seconds) {
-			ball, first, coming = &s.Balls[i], a, true
+			ball = &s.Balls[i]
+			first = a
+			coming = true
 		}
 	}
 	return ball, first, coming

@@ -23,11 +23,11 @@ type Player struct {
 	skill skill
 	rng   *rand.Rand
 
-	shot    shot
-	readyAt engine.Ticks
-	misread float64 // for this shot, per unit of ball speed
-	whim    float64 // for this shot, from -1 to 1
-	target  float64
+	shot     shot
+	readyAt  engine.Ticks
+	misread  float64 // for this shot, per unit of ball speed
+	aimNoise float64 // for this shot, from -1 to 1
+	target   float64
 }
 
 // shot tells one flight of the ball from the next.
@@ -50,19 +50,22 @@ func (p *Player) Input(s *engine.State) engine.Input {
 		return engine.Input{}
 	}
 	if now := (shot{s.PhaseAt, s.Rally}); now != p.shot {
-		p.shot, p.readyAt = now, s.Tick+p.skill.reaction
-		p.misread, p.whim = p.rng.NormFloat64()*p.skill.misread, p.rng.Float64()*2-1
+		p.shot = now
+		p.readyAt = s.Tick + p.skill.reaction
+		p.misread = p.rng.NormFloat64() * p.skill.misread
+		p.aimNoise = p.rng.Float64()*2 - 1
 	}
 	ball, arrival, coming := MostUrgent(s, p.side)
-	slip := p.misread * ball.Vel.Len()
+	misjudgement := p.misread * ball.Vel.Len()
 	rate := readerClosing
 	switch {
 	case !p.skill.reads:
 		along, _ := p.side.Split(ball.Pos)
-		p.target, rate = along+slip, closing
+		p.target = along + misjudgement
+		rate = closing
 	case s.Tick < p.readyAt:
 	case coming:
-		p.target = arrival.Along + slip - p.aim(s, arrival.Along)
+		p.target = arrival.Along + misjudgement - p.aim(s, arrival.Along)
 	default:
 		p.target = 0
 	}
@@ -72,7 +75,7 @@ func (p *Player) Input(s *engine.State) engine.Input {
 		speed = math.Copysign(p.skill.topSpeed, arrival.Along-p.target)
 	}
 	speed = max(-p.skill.topSpeed, min(p.skill.topSpeed, speed))
-	return engine.Input{Move: speed / engine.PaddleSpeed, Smash: coming && p.whim > 0}
+	return engine.Input{Move: speed / engine.PaddleSpeed, Smash: coming && p.aimNoise > 0}
 }
 
 // aim returns how far from its centre the paddle should meet the ball: so as to
@@ -85,9 +88,9 @@ func (p *Player) aim(s *engine.State, contact float64) float64 {
 		angle := math.Atan2(along-contact, s.Rules.Face(p.side)-out)
 		return max(-limit, min(limit, angle/float64(engine.MaxAim)*(half+s.Rules.BallRadius)))
 	}
-	if math.Abs(p.whim) < 0.3 { // now and then a soft one, so that it cannot be second-guessed
-		return p.whim * limit
+	if math.Abs(p.aimNoise) < 0.3 { // Now and then it plays a soft one, so that it cannot be second-guessed.
+		return p.aimNoise * limit
 	}
 	opponent := s.Paddles[p.side.Opposite()].Pos
-	return math.Copysign(p.whim*limit, p.whim*half/4-opponent)
+	return math.Copysign(p.aimNoise*limit, p.aimNoise*half/4-opponent)
 }

@@ -15,7 +15,7 @@ const (
 // clock turns real time into steps.
 type clock struct {
 	origin time.Time
-	taken  engine.Ticks // steps run since origin; may be a little ahead of real time
+	taken  engine.Ticks // steps run since origin, which may be a little ahead of real time
 }
 
 // due returns the steps to run now, and counts them as run. After a stall it
@@ -28,14 +28,15 @@ func (c *clock) due(now time.Time) engine.Ticks {
 	// Rounding to the nearest step keeps the ticker's jitter from turning 4, 4 into 3, 5.
 	steps := max(0, engine.TicksIn(now.Sub(c.origin)+engine.Ticks(1).Duration()/2)-c.taken)
 	c.taken += steps
-	if c.taken > 60*engine.Second { // keep the counts small in a match without end
-		c.origin, c.taken = c.origin.Add(time.Minute), c.taken-60*engine.Second
+	if c.taken > 60*engine.Second { // This keeps the counts small in a match without end.
+		c.origin = c.origin.Add(time.Minute)
+		c.taken -= 60 * engine.Second
 	}
 	return steps
 }
 
-// borrow takes steps from the future, which due then pays back.
-func (c *clock) borrow(steps engine.Ticks) engine.Ticks {
+// takeEarly counts steps as run before their time, so that due returns that many fewer.
+func (c *clock) takeEarly(steps engine.Ticks) engine.Ticks {
 	c.taken += steps
 	return steps
 }

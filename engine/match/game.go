@@ -2,40 +2,47 @@ package match
 
 import (
 	"pong/engine"
-	"pong/engine/cpu"
 	"pong/engine/replay"
 )
 
-// game is the part of a match that only its own goroutine touches.
+// game is a match without its clock. Only one goroutine touches it.
 type game struct {
 	config   Config
 	state    engine.State
-	inputs   engine.Inputs
-	cpus     [engine.Sides]*cpu.Player
-	recorder *replay.Recorder // nil once the game is decided, and in a match with no Finish
+	inputs   engine.Inputs    // of the latest step
+	recorder *replay.Recorder // nil in a match with no Finish
 	outcome  Outcome          // as much of it as is known so far
+	decided  bool
+}
+
+// Run plays a match to its end without a clock. If afterStep is not nil, it sees every state.
+func Run(config Config, afterStep func(*engine.State)) Outcome {
+	g := newGame(config)
+	for g.state.Phase != engine.Over {
+		g.advance(1)
+		if afterStep != nil {
+			afterStep(&g.state)
+		}
+	}
+	return g.outcome
 }
 
 func newGame(c Config) *game {
-	g := &game{config: c, state: engine.Continue(c.Rules(), c.Seed, c.Conceded)}
-	_, cpus := c.Seats()
-	for _, side := range cpus {
-		g.cpus[side] = cpu.New(side, c.Level, c.CPUSpeed, c.Seed)
-	}
+	g := &game{config: c, state: engine.Continue(c.Rules, c.Seed, c.Conceded), outcome: Outcome{Setup: c.Setup}}
 	if c.Finish != nil {
-		g.recorder = replay.NewRecorder(replay.NewHeader(&g.state.Rules, c.Names))
+		g.recorder = replay.NewRecorder(replay.NewHeader(&c.Rules, c.Names()))
 		g.recorder.Add(g.state.Snapshot)
 	}
 	return g
 }
 
-// advance runs some steps. The CPU decides before each one, so the game does not
+// advance runs some steps. The controllers decide before each one, so the game does not
 // depend on how steps fall into frames.
 func (g *game) advance(steps engine.Ticks) {
 	for range steps {
-		for side, player := range g.cpus {
-			if player != nil {
-				g.inputs[side] = player.Input(&g.state)
+		for side := range g.config.Seats {
+			if controller := g.config.Seats[side].Controller; controller != nil {
+				g.inputs[side] = controller.Input(&g.state)
 			}
 		}
 		wasRally := g.state.Phase == engine.Rally
@@ -43,19 +50,11 @@ func (g *game) advance(steps engine.Ticks) {
 		if wasRally && g.state.Phase == engine.Point {
 			g.outcome.PointsPlayed++
 		}
-		g.record(&g.state)
-		g.finishIfDecided()
-	}
-}
-
-// peopleAreOut reports whether there were people in the match, and only CPUs are left.
-func (g *game) peopleAreOut() bool {
-	for side := range engine.Sides {
-		if g.cpus[side] == nil && g.state.Standing(&g.state.Rules, side) {
-			return false
+		if !g.decided {
+			g.record(&g.state)
+			g.finishIfDecided()
 		}
 	}
-	return g.config.People > 0
 }
 
 func (g *game) record(s *engine.State) {
@@ -64,14 +63,15 @@ func (g *game) record(s *engine.State) {
 	}
 }
 
-func (g *game) obey(o *orders) {
-	for side := range engine.Sides {
-		if g.cpus[side] == nil {
-			g.inputs[side] = o.inputs[side]
-			g.outcome.Moved[side] = g.outcome.Moved[side] || o.inputs[side] != engine.Input{}
+func (g *game) applyOrders(o *orders) {
+	for side, seat := range g.config.Seats {
+		if person, isPerson := seat.Controller.(*Person); isPerson {
+			person.latest = o.inputs[side]
+			g.inputs[side] = person.latest // A look ahead uses it before the next step does.
+			g.outcome.Moved[side] = g.outcome.Moved[side] || person.latest != engine.Input{}
 		}
 	}
-	for _, side := range o.forfeits[:o.forfeited] {
+	for _, side := range o.forfeits[:o.forfeitCount] {
 		if g.state.Forfeit(side) {
 			g.outcome.Forfeited[side] = true
 		}
@@ -79,31 +79,46 @@ func (g *game) obey(o *orders) {
 	g.finishIfDecided()
 }
 
+// peopleAreOut reports whether there were people in the match, and only programs are left.
+func (g *game) peopleAreOut() bool {
+	hadPeople := false
+	for side := range engine.Sides {
+		if _, isPerson := g.config.Seats[side].Controller.(*Person); !isPerson {
+			continue
+		}
+		if g.state.Standing(&g.state.Rules, side) {
+			return false
+		}
+		hadPeople = true
+	}
+	return hadPeople
+}
+
 func (g *game) finishIfDecided() {
-	if g.state.Phase != engine.Point {
+	if g.state.Phase != engine.Point || g.decided {
 		return
 	}
-	if g.peopleAreOut() { // nobody wants to sit through the rest of a party
+	if g.peopleAreOut() { // Nobody wants to sit through the rest of a party.
 		g.state.AwardToLeader()
 	}
-	winner, decided := g.state.Winner(&g.state.Rules)
-	if !decided || g.recorder == nil {
+	g.outcome.Winner, g.decided = g.state.Winner(&g.state.Rules)
+	if !g.decided {
 		return
 	}
-	// Only the last point's burst is left, and no input can change it: record it now.
+	// Only the last point's burst is left. No input can change it, so it is recorded now.
 	final := g.state
 	for final.Phase != engine.Over {
 		final.Step(&g.inputs)
 		g.record(&final)
 	}
+	g.outcome.Final = final.Snapshot
+	if g.recorder == nil {
+		return
+	}
 	recording, err := g.recorder.Replay()
 	if err != nil {
-		panic(err) // the recorder wrote something that it cannot read
+		panic(err) // The recorder wrote something that it cannot read.
 	}
-	g.recorder = nil
-	g.outcome.Setup = g.config.Setup
-	g.outcome.Final = final.Snapshot
-	g.outcome.Winner = winner
 	g.outcome.Replay = recording
 	g.config.Finish(g.outcome)
 }

@@ -2,6 +2,7 @@ package match
 
 import (
 	"fmt"
+	"math"
 	"runtime/debug"
 	"slices"
 	"sync"
@@ -10,8 +11,8 @@ import (
 	"pong/engine"
 )
 
-// headStart is how many steps a fresh input is run early: enough for a paddle to
-// move an eighth of a cell, so that the key shows at once and not at the next frame.
+// When a key starts a paddle moving, the match runs headStart steps early, so the key shows
+// without waiting for the next frame. Two steps move a paddle an eighth of a cell.
 const headStart engine.Ticks = 2
 
 // Match is a game in progress. Its methods may be called from any goroutine, and never wait for it.
@@ -23,16 +24,16 @@ type Match struct {
 	mu       sync.Mutex
 	orders   orders
 	watchers []*Watcher
-	latest   moment
+	latest   published
 }
 
 // orders is what the outside wants of the match.
 type orders struct {
-	inputs    engine.Inputs
-	forfeits  [engine.Sides]engine.Side // in order, as the first to give up must lose
-	forfeited int
-	held      bool
-	stopped   bool
+	inputs       engine.Inputs
+	forfeits     [engine.Sides]engine.Side // They are kept in order, as the first to give up must lose.
+	forfeitCount int
+	held         bool
+	stopped      bool
 }
 
 // Start begins a match. Its goroutine ends when the game is over or Stop is called.
@@ -44,38 +45,42 @@ func Start(config Config) *Match {
 	return m
 }
 
-// Config returns what the match was started with.
-func (m *Match) Config() Config { return m.config }
+// Setup returns the kind of match that this is.
+func (m *Match) Setup() Setup { return m.config.Setup }
+
+// Names returns each side's name.
+func (m *Match) Names() [engine.Sides]string { return m.config.Names() }
 
 // Steer sets a side's input until the next call.
 func (m *Match) Steer(side engine.Side, in engine.Input) {
-	m.order(func(o *orders) { o.inputs[side] = in })
+	m.changeOrders(func(o *orders) { o.inputs[side] = in })
 }
 
 // Hold stops or restarts the clock. A held match does not wake.
-func (m *Match) Hold(held bool) { m.order(func(o *orders) { o.held = held }) }
+func (m *Match) Hold(held bool) { m.changeOrders(func(o *orders) { o.held = held }) }
 
 // Forfeit gives up a side's game.
 func (m *Match) Forfeit(side engine.Side) {
-	m.order(func(o *orders) {
-		if !slices.Contains(o.forfeits[:o.forfeited], side) {
-			o.forfeits[o.forfeited] = side
-			o.forfeited++
+	m.changeOrders(func(o *orders) {
+		if !slices.Contains(o.forfeits[:o.forfeitCount], side) {
+			o.forfeits[o.forfeitCount] = side
+			o.forfeitCount++
 		}
 	})
 }
 
 // Stop abandons the match, after any forfeit already asked for.
-func (m *Match) Stop() { m.order(func(o *orders) { o.stopped = true }) }
+func (m *Match) Stop() { m.changeOrders(func(o *orders) { o.stopped = true }) }
 
 // Done is closed when the match's goroutine has ended, and any Finish has returned.
 func (m *Match) Done() <-chan struct{} { return m.done }
 
-func (m *Match) order(change func(*orders)) {
+func (m *Match) changeOrders(change func(*orders)) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	before := m.orders
-	if change(&m.orders); m.orders != before {
+	change(&m.orders)
+	if m.orders != before {
 		select {
 		case m.wake <- struct{}{}:
 		default:
@@ -92,51 +97,55 @@ func (m *Match) run(g *game) {
 	}()
 	ticker := time.NewTicker(frameTicks.Duration())
 	defer ticker.Stop()
-	clock := clock{origin: time.Now()}
-	var was orders
-	hurried := false // an input has had its head start since the last frame
+	gameClock := clock{origin: time.Now()}
+	everyone := func(*Watcher) bool { return true }
+	var previous orders
+	gaveHeadStart := false // since the last frame
 
-	for g.state.Phase != engine.Over && !was.stopped {
-		ticked := false
+	for g.state.Phase != engine.Over && !previous.stopped {
+		frameDue := false
 		select {
 		case <-ticker.C:
-			ticked, hurried = true, false
+			frameDue = true
+			gaveHeadStart = false
 		case <-m.wake:
 		}
 		m.mu.Lock()
-		now := m.orders
+		current := m.orders
 		m.mu.Unlock()
 
-		if !was.held {
-			g.advance(clock.due(time.Now()))
+		if !previous.held {
+			g.advance(gameClock.due(time.Now()))
 		}
-		g.obey(&now)
+		g.applyOrders(&current)
 		switch {
-		case now.held && !was.held:
+		case current.held && !previous.held:
 			ticker.Stop()
-		case was.held && !now.held:
+		case previous.held && !current.held:
 			ticker.Reset(frameTicks.Duration())
-			clock.origin, clock.taken = time.Now(), 0
+			gameClock = clock{origin: time.Now()}
 		}
 
+		started := func(side engine.Side) bool { return startsMoving(previous.inputs[side], current.inputs[side]) }
 		switch {
-		case ticked || now.held || now.stopped:
-			m.publish(g, func(*Watcher) bool { return true })
-		case !hurried && setsOff(&was.inputs, &now.inputs, engine.Left, engine.Right, engine.Top, engine.Bottom):
-			hurried = true
-			g.advance(clock.borrow(headStart))
-			m.publish(g, func(w *Watcher) bool { return setsOff(&was.inputs, &now.inputs, w.sides...) })
+		case frameDue || current.held || current.stopped:
+			m.publish(g, everyone)
+		case !gaveHeadStart && slices.ContainsFunc([]engine.Side{engine.Left, engine.Right, engine.Top, engine.Bottom}, started):
+			gaveHeadStart = true
+			g.advance(gameClock.takeEarly(headStart))
+			m.publish(g, func(w *Watcher) bool { return slices.ContainsFunc(w.sides, started) })
 		}
-		was = now
+		previous = current
 	}
-	m.publish(g, func(*Watcher) bool { return true })
+	m.publish(g, everyone)
 }
 
-// setsOff reports whether any of the sides has been told to start or turn. Stopping,
+// startsMoving reports whether a paddle has been told to start, speed up or turn. Stopping,
 // or a pointer that goes on moving, has nothing to show that cannot wait for the next frame.
-func setsOff(was, now *engine.Inputs, sides ...engine.Side) bool {
-	return slices.ContainsFunc(sides, func(side engine.Side) bool {
-		a, b := was[side], now[side]
-		return b.Follow && !a.Follow || b.Move*b.Move > a.Move*b.Move
-	})
+func startsMoving(before, after engine.Input) bool {
+	if after.Follow {
+		return !before.Follow
+	}
+	turns := before.Move*after.Move < 0
+	return turns || math.Abs(after.Move) > math.Abs(before.Move)
 }

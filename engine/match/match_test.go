@@ -13,7 +13,9 @@ import (
 )
 
 func config(mode engine.Mode, people int) Config {
-	return Config{Seed: 5, Setup: Setup{Mode: mode, Tuning: engine.Standard(), People: people, Level: cpu.Hard, CPUSpeed: 1}}
+	setup := NewSetup(mode, engine.Standard())
+	setup.Level = cpu.Hard
+	return setup.Config(5, make([]string, people)...)
 }
 
 // pass moves the fake clock of a synctest bubble.
@@ -23,15 +25,16 @@ func pass(d time.Duration) {
 }
 
 func TestGameIsTheSameHoweverStepsFallIntoFrames(t *testing.T) {
-	for _, mode := range []engine.Mode{engine.Classic, engine.Solo, engine.Arcade, engine.Party} {
+	for _, mode := range engine.Modes() {
 		play := func(grouping uint64) engine.State {
 			g := newGame(config(mode, 1))
-			people, _ := g.config.Seats()
-			keys, frames := rand.New(rand.NewPCG(1, 1)), rand.New(rand.NewPCG(grouping, 1))
+			people, _ := g.config.Sides()
+			keys := rand.New(rand.NewPCG(1, 1))
+			frames := rand.New(rand.NewPCG(grouping, 1))
 			for g.state.Phase != engine.Over {
 				var o orders
 				o.inputs[people[0]].Move = float64(keys.IntN(3) - 1)
-				g.obey(&o)
+				g.applyOrders(&o)
 				for left := engine.Second / 4; left > 0; {
 					steps := 1 + engine.Ticks(frames.IntN(int(left)))
 					g.advance(steps)
@@ -46,6 +49,22 @@ func TestGameIsTheSameHoweverStepsFallIntoFrames(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestMatchWithoutAClockEndsAsOneWithIt(t *testing.T) {
+	mixed := func() Config {
+		c := config(engine.Classic, 0)
+		c.Seats[engine.Left].Controller = cpu.New(engine.Left, cpu.Easy, 1, c.Seed)
+		return c
+	}
+	outcome := Run(mixed(), nil)
+	synctest.Test(t, func(t *testing.T) {
+		m := Start(mixed())
+		<-m.Done()
+		if m.Frame().Snapshot != outcome.Final || outcome.Winner != engine.Right {
+			t.Errorf("by the clock: %+v\nwithout: %+v", m.Frame(), outcome)
+		}
+	})
 }
 
 func TestClockKeepsPaceAndDoesNotRaceAfterAStall(t *testing.T) {
@@ -76,11 +95,13 @@ func TestSixtyFramesASecondAndNoneWhileHeld(t *testing.T) {
 		m.Hold(true)
 		synctest.Wait()
 		frames.Store(0)
-		if pass(time.Hour); frames.Load() != 0 {
+		pass(time.Hour)
+		if frames.Load() != 0 {
 			t.Errorf("%d frames while held", frames.Load())
 		}
 		m.Hold(false)
-		if pass(time.Second); m.Frame().Tick != 3*engine.Second {
+		pass(time.Second)
+		if m.Frame().Tick != 3*engine.Second {
 			t.Errorf("at step %d after 3 s of play", m.Frame().Tick)
 		}
 	})
@@ -91,7 +112,8 @@ func TestInputShowsBeforeTheNextFrameWithoutSpeedingTheGame(t *testing.T) {
 		m := Start(config(engine.Classic, 1))
 		defer m.Stop()
 		m.Steer(engine.Left, engine.Input{Move: 1})
-		if synctest.Wait(); m.Frame().Paddles[engine.Left].Pos <= 0 {
+		synctest.Wait()
+		if m.Frame().Paddles[engine.Left].Pos <= 0 {
 			t.Error("the paddle waited for the clock")
 		}
 		for i := range 1000 {
@@ -129,7 +151,8 @@ func TestFinishRunsOnceBeforeTheResultIsShown(t *testing.T) {
 		m := Start(c)
 		pass(time.Second)
 		m.Forfeit(engine.Left)
-		if pass(time.Second); m.Frame().Phase != engine.Serve {
+		pass(time.Second)
+		if m.Frame().Phase != engine.Serve {
 			t.Error("the result was shown before Finish returned")
 		}
 		m.Forfeit(engine.Right)
@@ -146,7 +169,7 @@ func TestFirstToForfeitLosesAndAPartyEndsWithItsPeople(t *testing.T) {
 		c, winner := config(mode, 2), engine.Nobody
 		c.Conceded[engine.Top] = 1
 		c.Finish = func(o Outcome) { winner = o.Winner }
-		newGame(c).obey(&orders{forfeits: [engine.Sides]engine.Side{engine.Right, engine.Left}, forfeited: 2})
+		newGame(c).applyOrders(&orders{forfeits: [engine.Sides]engine.Side{engine.Right, engine.Left}, forfeitCount: 2})
 		if winner != want {
 			t.Errorf("%s: %v won", mode, winner)
 		}

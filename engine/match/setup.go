@@ -1,10 +1,6 @@
-// Package match runs a game in real time: one goroutine steps the engine by the
-// clock, plays the CPU's seats, records, and hands frames to whoever is watching.
-//
-//	who      sends                     to        how
-//	screen   input, hold, forfeit      match     newest value wins; wakes the match at once
-//	match    the newest Frame          Watcher   a one-slot mailbox and a nudge; the match never waits
-//	match    the Outcome, once         Finish    before any watcher sees the last point
+// Package match plays a game: it asks each seat's controller for input, steps the engine
+// and records. Run does that as fast as it can, and Start by the clock, on a goroutine of
+// its own that hands frames to whoever is watching.
 package match
 
 import (
@@ -13,22 +9,25 @@ import (
 	"pong/engine/replay"
 )
 
-// Setup is the kind of match to play.
+// Setup is the kind of match to play. Records store all of it but the Rules.
 type Setup struct {
 	Mode     engine.Mode   `json:"mode"`
 	Tuning   engine.Tuning `json:"tuning"`
-	People   int           `json:"people"` // they take the first seats, and the CPU the rest
+	People   int           `json:"people"` // They take the first seats, and the CPU the rest.
 	Level    cpu.Level     `json:"level"`
 	CPUSpeed float64       `json:"cpu_speed"`
+
+	Rules engine.Rules `json:"-"` // They start as the mode's, and may be changed for one match.
 }
 
-// Rules returns the rules that the match is played by.
-func (s Setup) Rules() engine.Rules { return s.Mode.Rules(s.Tuning) }
+// NewSetup returns a mode's setup for CPUs at their usual level and speed.
+func NewSetup(mode engine.Mode, tuning engine.Tuning) Setup {
+	return Setup{Mode: mode, Tuning: tuning, Level: cpu.Normal, CPUSpeed: 1, Rules: mode.Rules(tuning)}
+}
 
-// Seats returns the sides that people play and the sides that the CPU plays.
-func (s Setup) Seats() (people, cpus []engine.Side) {
-	rules := s.Rules()
-	seats := rules.Seats()
+// Sides returns the sides that people play and the sides that the CPU plays.
+func (s Setup) Sides() (people, cpus []engine.Side) {
+	seats := s.Rules.Seats()
 	split := min(s.People, len(seats))
 	return seats[:split], seats[split:]
 }
@@ -36,17 +35,35 @@ func (s Setup) Seats() (people, cpus []engine.Side) {
 // IsCustom reports whether the settings make the match too easy, hard or short to compare with others.
 func (s Setup) IsCustom() bool {
 	const shortestRealMatch = 3
-	rules := s.Rules()
-	_, cpus := s.Seats()
-	return s.Tuning.BallSpeed != 1 || s.Tuning.PaddleSize != 1 || len(cpus) > 0 && s.CPUSpeed != 1 ||
-		rules.Scoring == engine.Points && rules.Lives < shortestRealMatch
+	_, cpus := s.Sides()
+	changedCPU := len(cpus) > 0 && s.CPUSpeed != 1
+	tooShort := s.Rules.Scoring == engine.Points && s.Rules.Lives < shortestRealMatch
+	return s.Tuning.ChangesPlay() || changedCPU || tooShort
 }
 
-// Config is all that it takes to start a match.
+// Controller plays one paddle: a Person, the CPU or any other program.
+type Controller interface {
+	// Input is called once before every step, on the goroutine that plays the match.
+	Input(*engine.State) engine.Input
+}
+
+// Person is the controller of a seat that is steered from outside, through Match.Steer.
+type Person struct{ latest engine.Input }
+
+// Input returns what the person last asked for.
+func (p *Person) Input(*engine.State) engine.Input { return p.latest }
+
+// Seat is whoever plays one side. A side that is a wall has no controller.
+type Seat struct {
+	Name       string
+	Controller Controller
+}
+
+// Config is all that it takes to play one match. Its controllers keep state, so it serves only once.
 type Config struct {
 	Setup
 	Seed     uint64
-	Names    [engine.Sides]string
+	Seats    [engine.Sides]Seat
 	Conceded [engine.Sides]int // the score to continue from
 
 	// Finish, if set, is called on the match's goroutine once the game is decided.
@@ -55,12 +72,34 @@ type Config struct {
 	Finish func(Outcome)
 }
 
+// Config seats people with the given names, and the CPU on the other sides.
+func (s Setup) Config(seed uint64, names ...string) Config {
+	s.People = len(names)
+	c := Config{Setup: s, Seed: seed}
+	people, cpus := s.Sides()
+	for i, side := range people {
+		c.Seats[side] = Seat{names[i], &Person{}}
+	}
+	for _, side := range cpus {
+		c.Seats[side] = Seat{"CPU", cpu.New(side, s.Level, s.CPUSpeed, seed)}
+	}
+	return c
+}
+
+// Names returns each side's name.
+func (c *Config) Names() (names [engine.Sides]string) {
+	for side, seat := range c.Seats {
+		names[side] = seat.Name
+	}
+	return names
+}
+
 // Outcome is how a match ended.
 type Outcome struct {
 	Setup
 	Final  engine.Snapshot
 	Winner engine.Side
-	Replay *replay.Replay
+	Replay *replay.Replay // nil if the match was not recorded
 
 	Forfeited    [engine.Sides]bool
 	Moved        [engine.Sides]bool // The side's person steered at some time.

@@ -13,8 +13,8 @@ type Frame struct {
 	Err error // the match crashed, and there will be no more frames
 }
 
-// moment is the match's one-slot mailbox: the newest state, and the inputs that were in force.
-type moment struct {
+// published is the newest state that watchers may see, and the inputs that were in force.
+type published struct {
 	state  engine.State
 	inputs engine.Inputs
 	err    error
@@ -32,8 +32,12 @@ func (m *Match) FrameAhead(roundTrip time.Duration) Frame {
 	future := m.latest
 	m.mu.Unlock()
 	frame := Frame{future.state.Snapshot, future.err}
+	if frame.Phase >= engine.Point {
+		return frame
+	}
 	for range engine.TicksIn(roundTrip) {
-		if future.state.Step(&future.inputs); future.state.Phase >= engine.Point || frame.Phase >= engine.Point {
+		future.state.Step(&future.inputs)
+		if future.state.Phase >= engine.Point {
 			break
 		}
 		frame.Snapshot = future.state.Snapshot
@@ -68,7 +72,8 @@ func (w *Watcher) Close() {
 func (m *Match) publish(g *game, to func(*Watcher) bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.latest.state, m.latest.inputs = g.state, g.inputs
+	m.latest.state = g.state
+	m.latest.inputs = g.inputs
 	for _, w := range m.watchers {
 		if to(w) {
 			w.notify()

@@ -18,18 +18,18 @@ const (
 // fields is one frame as whole numbers.
 type fields [fieldCount]int32
 
-// exchange copies between a snapshot and its fields, in either direction, so that
+// copySnapshot copies between a snapshot and its fields, in either direction, so that
 // the layout is written once. The order here is the file format: see docs/records.md.
-func (x *exchanger) exchange(s *engine.Snapshot) {
+func (x *fieldCodec) copySnapshot(s *engine.Snapshot) {
 	const forever, many = math.MaxInt32, 1_000_000
-	whole(x, &s.Tick, forever)
-	whole(x, &s.Phase, engine.Over)
-	whole(x, &s.PhaseAt, forever)
-	whole(x, &s.Rally, many)
-	whole(x, &s.LongestRally, many)
-	whole(x, &s.InPlay, forever)
+	copyNumber(x, &s.Tick, forever)
+	copyNumber(x, &s.Phase, engine.Over)
+	copyNumber(x, &s.PhaseAt, forever)
+	copyNumber(x, &s.Rally, many)
+	copyNumber(x, &s.LongestRally, many)
+	copyNumber(x, &s.InPlay, forever)
 	x.length(&s.TopSpeed, 1000)
-	whole(x, &s.Miss.Side, engine.Bottom)
+	copyNumber(x, &s.Miss.Side, engine.Bottom)
 	x.vector(&s.Miss.Pos)
 	for i := range s.Balls {
 		b := &s.Balls[i]
@@ -42,32 +42,32 @@ func (x *exchanger) exchange(s *engine.Snapshot) {
 		p := &s.Paddles[i]
 		x.length(&p.Pos, 1)
 		x.length(&p.Length, 1)
-		whole(x, &p.Conceded, maxLives)
-		whole(x, &p.Returns, many)
-		whole(x, &p.HitAt, forever)
-		whole(x, &p.Charge, engine.FullCharge)
+		copyNumber(x, &p.Conceded, maxLives)
+		copyNumber(x, &p.Returns, many)
+		copyNumber(x, &p.HitAt, forever)
+		copyNumber(x, &p.Charge, engine.FullCharge)
 		x.flag(&p.Armed)
 		for power := range p.Powers {
-			whole(x, &p.Powers[power], 60*engine.Second)
+			copyNumber(x, &p.Powers[power], 60*engine.Second)
 		}
 	}
 	x.flag(&s.Pickup.Waiting)
 	x.flag(&s.Pickup.Taken)
-	whole(x, &s.Pickup.Power, engine.Powers-1)
+	copyNumber(x, &s.Pickup.Power, engine.Powers-1)
 	x.vector(&s.Pickup.Pos)
-	whole(x, &s.Pickup.Taker, engine.Bottom)
-	whole(x, &s.Pickup.Since, forever)
+	copyNumber(x, &s.Pickup.Taker, engine.Bottom)
+	copyNumber(x, &s.Pickup.Since, forever)
 }
 
-// exchanger walks the fields. When loading, it forces each value into its range,
+// fieldCodec walks the fields. When loading, it forces each value into its range,
 // so that nothing a file says can upset the renderer.
-type exchanger struct {
+type fieldCodec struct {
 	fields  *fields
 	next    int
 	loading bool
 }
 
-func whole[T ~uint8 | ~int32 | ~int](x *exchanger, value *T, most T) {
+func copyNumber[T ~uint8 | ~int32 | ~int](x *fieldCodec, value *T, most T) {
 	field := &x.fields[x.next]
 	x.next++
 	if x.loading {
@@ -77,16 +77,16 @@ func whole[T ~uint8 | ~int32 | ~int](x *exchanger, value *T, most T) {
 	}
 }
 
-func (x *exchanger) flag(value *bool) {
+func (x *fieldCodec) flag(value *bool) {
 	n := 0
 	if *value {
 		n = 1
 	}
-	whole(x, &n, 1)
+	copyNumber(x, &n, 1)
 	*value = n == 1
 }
 
-func (x *exchanger) length(value *float64, most float64) {
+func (x *fieldCodec) length(value *float64, most float64) {
 	field := &x.fields[x.next]
 	x.next++
 	if x.loading {
@@ -96,12 +96,12 @@ func (x *exchanger) length(value *float64, most float64) {
 	}
 }
 
-func (x *exchanger) vector(v *engine.Vec) {
+func (x *fieldCodec) vector(v *engine.Vec) {
 	x.length(&v.X, 16)
 	x.length(&v.Y, 16)
 }
 
 func (f *fields) snapshot() (s engine.Snapshot) {
-	(&exchanger{fields: f, loading: true}).exchange(&s)
+	(&fieldCodec{fields: f, loading: true}).copySnapshot(&s)
 	return s
 }

@@ -57,7 +57,7 @@ func (h *Header) Rules() engine.Rules {
 	}
 }
 
-func (h *Header) plausible() bool {
+func (h *Header) isPlausible() bool {
 	small := func(length float64) bool { return length > 0 && length <= 0.2 }
 	return h.Width >= 1 && h.Width <= 2 && h.Lives >= 1 && h.Lives <= maxLives && h.Scoring <= engine.Survival &&
 		small(h.PaddleThickness) && small(h.PaddleInset) && small(h.BallRadius)
@@ -105,7 +105,7 @@ func Read(file io.Reader) (*Replay, error) {
 
 	var header Header
 	line, frames, _ := bytes.Cut(body, []byte("\n"))
-	if len(line) > maxHeader || json.Unmarshal(line, &header) != nil || !header.plausible() {
+	if len(line) > maxHeader || json.Unmarshal(line, &header) != nil || !header.isPlausible() {
 		return nil, errDamaged
 	}
 	for side, name := range header.Names {

@@ -16,10 +16,10 @@ const (
 
 // Recorder collects the frames of one match. Past two hours it keeps the start.
 type Recorder struct {
-	header Header
-	track  track
-	frames []byte
-	count  int
+	header    Header
+	predictor predictor
+	frames    []byte
+	count     int
 }
 
 // NewRecorder starts a recording.
@@ -32,8 +32,8 @@ func (r *Recorder) Add(s engine.Snapshot) {
 		return
 	}
 	var next fields
-	(&exchanger{fields: &next}).exchange(&s)
-	r.frames = r.track.encode(r.frames, &next)
+	(&fieldCodec{fields: &next}).copySnapshot(&s)
+	r.frames = r.predictor.encode(r.frames, &next)
 	r.count++
 }
 

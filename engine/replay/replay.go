@@ -6,17 +6,17 @@ import (
 	"pong/engine"
 )
 
-// markEvery is the most frames that a seek has to decode.
-const markEvery = 128
+// seekPointEvery is the most frames that a seek has to decode.
+const seekPointEvery = 128
 
 // Replay is a recorded match. Times in it count from its first frame.
 type Replay struct {
 	Header
 	Rallies []Rally
 
-	frames []byte
-	count  int
-	marks  []mark
+	frames     []byte
+	count      int
+	seekPoints []seekPoint
 }
 
 // Rally is one point of a match, from just before the serve to just after the miss.
@@ -25,10 +25,10 @@ type Rally struct {
 	Returns  int
 }
 
-// mark is a place from which decoding can start.
-type mark struct {
-	track  track
-	offset int
+// seekPoint is a place from which decoding can start.
+type seekPoint struct {
+	predictor predictor
+	offset    int
 }
 
 var errDamaged = errors.New("the replay is damaged")
@@ -37,26 +37,29 @@ var errDamaged = errors.New("the replay is damaged")
 func index(header Header, frames []byte) (*Replay, error) {
 	const maxRallies = 10_000
 	r := &Replay{Header: header, frames: frames}
-	var t track
+	var t predictor
 	inRally := false
 	var ok bool
 	for rest := frames; len(rest) > 0; r.count++ {
 		if r.count == maxFrames {
 			return nil, errTooLarge
 		}
-		if r.count%markEvery == 0 {
-			r.marks = append(r.marks, mark{t, len(frames) - len(rest)})
+		if r.count%seekPointEvery == 0 {
+			r.seekPoints = append(r.seekPoints, seekPoint{t, len(frames) - len(rest)})
 		}
-		if rest, ok = t.decode(rest); !ok || len(r.Rallies) > maxRallies {
+		rest, ok = t.decode(rest)
+		if !ok || len(r.Rallies) > maxRallies {
 			return nil, errDamaged
 		}
-		now, phase := engine.Ticks(r.count)*Interval, engine.Phase(t.value[phaseField])
+		now := engine.Ticks(r.count) * Interval
+		phase := engine.Phase(t.value[phaseField])
 		if phase == engine.Rally && !inRally {
 			r.Rallies = append(r.Rallies, Rally{From: max(0, now-engine.Second/2)})
 		}
 		inRally = phase == engine.Rally
 		if last := len(r.Rallies) - 1; last >= 0 && (inRally || phase == engine.Point) {
-			r.Rallies[last].To, r.Rallies[last].Returns = now, int(t.value[rallyField])
+			r.Rallies[last].To = now
+			r.Rallies[last].Returns = int(t.value[rallyField])
 		}
 	}
 	if r.count == 0 {
@@ -72,18 +75,19 @@ func (r *Replay) Length() engine.Ticks { return engine.Ticks(r.count-1) * Interv
 func (r *Replay) At(t engine.Ticks) engine.Snapshot {
 	t = max(0, min(t, r.Length()))
 	frame := int(t / Interval)
-	m := r.marks[frame/markEvery]
+	m := r.seekPoints[frame/seekPointEvery]
 	rest := r.frames[m.offset:]
-	for range frame%markEvery + 1 {
-		rest, _ = m.track.decode(rest)
+	for range frame%seekPointEvery + 1 {
+		rest, _ = m.predictor.decode(rest)
 	}
-	s := m.track.value.snapshot()
+	s := m.predictor.value.snapshot()
 	if t%Interval == 0 {
 		return s
 	}
 
-	m.track.decode(rest)
-	next, share := m.track.value.snapshot(), float64(t%Interval)/float64(Interval)
+	m.predictor.decode(rest)
+	next := m.predictor.value.snapshot()
+	share := float64(t%Interval) / float64(Interval)
 	s.Tick += t % Interval
 	for i := range s.Paddles {
 		s.Paddles[i].Pos += (next.Paddles[i].Pos - s.Paddles[i].Pos) * share

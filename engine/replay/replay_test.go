@@ -55,7 +55,7 @@ func mustRead(tb testing.TB, file []byte) *Replay {
 }
 
 func TestThreeMinutesPlayBackFaithfullyFromUnder100KB(t *testing.T) {
-	for _, mode := range []engine.Mode{engine.Classic, engine.Solo, engine.Arcade, engine.Party} {
+	for _, mode := range engine.Modes() {
 		file, truth := record(t, mode, 180*engine.Second)
 		t.Logf("%s: %d bytes for %d s", mode, len(file), len(truth)/60)
 		if len(file) > 100_000 {

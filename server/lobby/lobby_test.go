@@ -67,7 +67,8 @@ func (f *fixture) enter(name string) *Visitor {
 }
 
 func (f *fixture) annAgainst(other string) (a, b *Visitor) {
-	a, b = f.enter("ann"), f.enter(other)
+	a = f.enter("ann")
+	b = f.enter(other)
 	a.Quick()
 	b.Quick()
 	return a, b
@@ -215,7 +216,8 @@ func TestWinnerWhoLeavesDuringTheSaveHasWon(t *testing.T) {
 			}
 			winner := bob
 			if frame := watcher.Table().Match.Frame(); frame.Score(engine.Left) > frame.Score(engine.Right) {
-				winner, loser = ann, bob
+				winner = ann
+				loser = bob
 			}
 			winner.Leave()
 		}
@@ -278,7 +280,8 @@ func TestSeatIsHeldForThirtySecondsInAll(t *testing.T) {
 			f.Fatal("the seat was not held")
 		}
 		ann = f.enter("ann")
-		if pass(resumeDelay + time.Second); ann.Table().Side != engine.Left || m.Frame().Tick == 0 {
+		pass(resumeDelay + time.Second)
+		if ann.Table().Side != engine.Left || m.Frame().Tick == 0 {
 			f.Fatal("the match did not go on")
 		}
 		ann.Drop()
@@ -311,17 +314,20 @@ func TestRematchNeedsBothAndAnAbandonedPlayerRequeues(t *testing.T) {
 		ann, bob := f.annAgainst("bob")
 		first := ann.Table().Match
 		<-first.Done()
-		if ann.Rematch(); ann.Table().Match != first {
+		ann.Rematch()
+		if ann.Table().Match != first {
 			f.Fatal("one player started a rematch")
 		}
-		if bob.Rematch(); ann.Table().Match == first {
+		bob.Rematch()
+		if ann.Table().Match == first {
 			f.Fatal("no rematch")
 		}
 		bob.Leave()
 		cat := f.enter("cat")
 		cat.Quick()
 		pass(time.Second)
-		if ann.Rematch(); cat.Table().Match == nil || cat.Table().Match != ann.Table().Match {
+		ann.Rematch()
+		if cat.Table().Match == nil || cat.Table().Match != ann.Table().Match {
 			f.Error("the two who were waiting did not meet")
 		}
 	})
@@ -361,7 +367,8 @@ func TestPartyGoesOnWithoutALeaver(t *testing.T) {
 		bob.Leave()
 		pass(2 * time.Second)
 		f.expectSaved()
-		if <-ann.Table().Match.Done(); len(f.saved) != 1 {
+		<-ann.Table().Match.Done()
+		if len(f.saved) != 1 {
 			f.Errorf("saved %+v", f.saved)
 		}
 	})

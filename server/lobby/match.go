@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"pong/engine"
 	"pong/engine/match"
 	"pong/store"
 )
@@ -16,14 +15,13 @@ func (r *room) startMatch() {
 		return
 	}
 	l.dequeue(r)
-	config := match.Config{Setup: r.setup, Seed: l.seed(), Names: [engine.Sides]string{"CPU", "CPU", "CPU", "CPU"}}
-	config.People = len(r.seats)
 	var players []Identity
-	for side, s := range r.seats {
+	for _, s := range r.seats {
 		s.reset()
-		config.Names[side] = s.Name
 		players = append(players, s.who)
 	}
+	names := namesOf(players)
+	config := r.setup.Config(l.seed(), names...)
 	config.Finish = func(o match.Outcome) { r.finish(o, players) }
 
 	m := match.Start(config)
@@ -37,7 +35,6 @@ func (r *room) startMatch() {
 			r.holdForSilence(s)
 		}
 	}
-	names := r.names()
 	l.matches.Go(func() { r.supervise(m, names) })
 }
 
@@ -45,7 +42,7 @@ func (r *room) startMatch() {
 func (r *room) supervise(m *match.Match, names []string) {
 	l := r.lobby
 	defer l.logPanic()
-	l.log.Info("match started", "mode", m.Config().Mode, "players", names)
+	l.log.Info("match started", "mode", m.Setup().Mode, "players", names)
 	<-m.Done()
 	err := m.Frame().Err
 	if err == nil {
@@ -76,10 +73,10 @@ func (r *room) finish(o match.Outcome, players []Identity) {
 	result.Unsaved = err != nil
 	l.locked(func() {
 		r.result = result
-		for side, s := range r.seats {
-			s.Forfeited = o.Forfeited[side]
-			if side < len(ratings) {
-				s.Rating = &ratings[side]
+		for i, s := range r.seats {
+			s.Forfeited = o.Forfeited[r.sideOf(s)]
+			if i < len(ratings) {
+				s.Rating = &ratings[i]
 			}
 		}
 		r.endMatch(Done)
@@ -118,13 +115,13 @@ func (r *room) stopMatch() {
 
 // entries returns the result of each player who has an account. A key that plays itself has neither won nor lost.
 func entries(o match.Outcome, players []Identity) (entries []store.Entry) {
-	for side, player := range players {
-		others := slices.Delete(slices.Clone(players), side, side+1)
+	for i, player := range players {
+		others := slices.Delete(slices.Clone(players), i, i+1)
 		playsItself := slices.ContainsFunc(others, func(other Identity) bool { return other.Account == player.Account })
 		if player.Account == "" || playsItself {
 			continue
 		}
-		result := store.NewResult(o, engine.Side(side))
+		result := store.NewResult(o, o.Rules.Seats()[i])
 		result.Opponent = strings.Join(namesOf(others), ", ")
 		entries = append(entries, store.Entry{Player: player.Account, Result: result})
 	}

@@ -76,7 +76,8 @@ func (v *Visitor) heldSeat() (r *room, latest *seat) {
 			continue
 		}
 		if latest == nil || s.hold.serial > latest.hold.serial {
-			r, latest = itsRoom, s
+			r = itsRoom
+			latest = s
 		}
 	}
 	return r, latest

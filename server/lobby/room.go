@@ -38,7 +38,7 @@ type room struct {
 	public bool
 	setup  match.Setup
 
-	seats    []*seat // indexed by engine.Side
+	seats    []*seat // in the order of the rules' seats
 	watchers []*Visitor
 
 	state    State
@@ -58,10 +58,7 @@ func (l *Lobby) newRoom(setup match.Setup) *room {
 	return r
 }
 
-func (r *room) capacity() int {
-	rules := r.setup.Rules()
-	return len(rules.Seats())
-}
+func (r *room) capacity() int { return len(r.setup.Rules.Seats()) }
 
 func (r *room) names() (names []string) {
 	for _, s := range r.seats {

@@ -42,7 +42,7 @@ func (s *seat) reset() {
 
 func (s *seat) isHeld() bool { return s.hold != nil }
 
-func (r *room) sideOf(s *seat) engine.Side { return engine.Side(slices.Index(r.seats, s)) }
+func (r *room) sideOf(s *seat) engine.Side { return r.setup.Rules.Seats()[slices.Index(r.seats, s)] }
 
 // inPlay reports whether the seat has a paddle in a match that is going on.
 func (r *room) inPlay(s *seat) bool {
@@ -50,8 +50,7 @@ func (r *room) inPlay(s *seat) bool {
 		return false
 	}
 	frame := r.match.Frame()
-	rules := r.setup.Rules()
-	return frame.Standing(&rules, r.sideOf(s))
+	return frame.Standing(&r.setup.Rules, r.sideOf(s))
 }
 
 func (r *room) vacate(s *seat) {

@@ -23,7 +23,8 @@ func (r *room) agreeTerms() terms {
 	if r.setup != Standard(engine.Classic) {
 		return terms{}
 	}
-	left, right := r.seats[engine.Left].who.Account, r.seats[engine.Right].who.Account
+	left := r.seats[engine.Left].who.Account
+	right := r.seats[engine.Right].who.Account
 	if left == "" || right == "" || left == right {
 		return terms{}
 	}

@@ -16,7 +16,7 @@ type Table struct {
 	Mode     engine.Mode
 	Capacity int
 	State    State
-	Seats    []Seat       // indexed by engine.Side
+	Seats    []Seat
 	Side     engine.Side  // the visitor's own, or Nobody for a watcher
 	Match    *match.Match // nil while Waiting
 	ResumeAt time.Time    // when play goes on, after someone's return
@@ -33,6 +33,7 @@ type Result struct {
 // Seat is one player at a table.
 type Seat struct {
 	Name      string
+	Side      engine.Side
 	Link      Link      // nil once their connection has ended
 	AwayUntil time.Time // when their held seat is forfeit
 	Gone      bool
@@ -53,6 +54,7 @@ func (r *room) publish() {
 		Side: engine.Nobody, Match: r.match, ResumeAt: r.resumeAt, Result: r.result,
 	}
 	for _, s := range r.seats {
+		s.Side = r.sideOf(s)
 		table.Seats = append(table.Seats, s.Seat)
 	}
 	// Offers go first, so that a session which sees the new table does not find a stale offer beside it.
@@ -60,10 +62,10 @@ func (r *room) publish() {
 	for _, v := range r.watchers {
 		v.show(&table)
 	}
-	for side, s := range r.seats {
+	for _, s := range r.seats {
 		if s.visitor != nil {
 			own := table
-			own.Side = engine.Side(side)
+			own.Side = s.Side
 			s.visitor.show(&own)
 		}
 	}

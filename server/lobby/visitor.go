@@ -10,7 +10,6 @@ import (
 	"golang.org/x/time/rate"
 
 	"pong/engine"
-	"pong/engine/cpu"
 	"pong/engine/match"
 )
 
@@ -102,9 +101,7 @@ func (v *Visitor) Name() (name string) {
 }
 
 // Standard returns the setup of a server's matches in the given mode.
-func Standard(mode engine.Mode) match.Setup {
-	return match.Setup{Mode: mode, Tuning: engine.Standard(), Level: cpu.Normal, CPUSpeed: 1}
-}
+func Standard(mode engine.Mode) match.Setup { return match.NewSetup(mode, engine.Standard()) }
 
 // Quick plays whoever is waiting, or else waits for the next to come.
 func (v *Visitor) Quick() {

@@ -98,7 +98,8 @@ func bareServer(serve func(ssh.Channel) error) error {
 	listener, err := net.Listen("tcp", "127.0.0.1:"+os.Getenv("PORT"))
 	for err == nil {
 		var tcp net.Conn
-		if tcp, err = listener.Accept(); err == nil {
+		tcp, err = listener.Accept()
+		if err == nil {
 			go func() { _ = errors.Join(bareConnection(tcp, config, serve), tcp.Close()) }()
 		}
 	}

@@ -41,7 +41,8 @@ type chunk struct {
 func (b *bench) start(command string, s size) (*capture, error) {
 	c := &capture{size: s, cmd: b.shell(command), started: time.Now(), done: make(chan struct{})}
 	var err error
-	if c.pty, err = pty.StartWithSize(c.cmd, &pty.Winsize{Cols: uint16(s.cols), Rows: uint16(s.rows)}); err != nil {
+	c.pty, err = pty.StartWithSize(c.cmd, &pty.Winsize{Cols: uint16(s.cols), Rows: uint16(s.rows)})
+	if err != nil {
 		return nil, err
 	}
 	go func() {
@@ -115,7 +116,8 @@ func (c *capture) pictures(part image.Rectangle) (changed []chunk) {
 			}
 		}
 		if hash.Sum64() != last {
-			last, changed = hash.Sum64(), append(changed, picture)
+			last = hash.Sum64()
+			changed = append(changed, picture)
 		}
 	}
 	return changed

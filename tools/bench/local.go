@@ -58,7 +58,9 @@ func (b *bench) play(command string, s size, length time.Duration) (string, erro
 	pictures := c.pictures(s.all())
 	for i := 1; i < len(pictures); i++ {
 		if gap := pictures[i].at.Sub(pictures[i-1].at); pictures[i].at.After(from) && gap < stillness {
-			moving, count, bytes = moving+gap, count+1, bytes+float64(len(pictures[i].data))
+			moving += gap
+			count++
+			bytes += float64(len(pictures[i].data))
 		}
 	}
 	return fmt.Sprintf("%.0f | %.1f | %.2f%%", count/moving.Seconds(), bytes/count, 100*cpu.Seconds()/length.Seconds()), nil
@@ -109,7 +111,7 @@ func (b *bench) startUp(command string, s size) (string, error) {
 func (b *bench) local() error {
 	table("", "size", "pictures/s", "bytes/picture", "CPU", "key to screen", "first frame")
 	subjects := append([]subject{{"pong", b.game("demo")}, {"bare tcell loop", b.self + " bare"}}, b.peers...)
-	for _, s := range []size{{80, 24}, {200, 60}} {
+	for _, s := range []size{{80, 24}, {200, 60}, {400, 110}} {
 		for _, subject := range subjects {
 			played, err := b.play(subject.command, s, b.length)
 			if err != nil {

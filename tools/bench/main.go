@@ -59,17 +59,20 @@ func main() {
 }
 
 func (b *bench) run(parts []string) (err error) {
-	if b.dir, err = os.MkdirTemp("", "pong-bench"); err != nil {
+	b.dir, err = os.MkdirTemp("", "pong-bench")
+	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(b.dir)
-	if b.self, err = os.Executable(); err != nil {
+	b.self, err = os.Executable()
+	if err != nil {
 		return err
 	}
 	if b.pong == "" {
 		b.pong = filepath.Join(b.dir, "pong")
 		build := exec.Command("go", "build", "-o", b.pong, "pong")
-		build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
+		build.Env = append(os.Environ(), "CGO_ENABLED=0")
+		build.Stderr = os.Stderr
 		if err := build.Run(); err != nil {
 			return err
 		}

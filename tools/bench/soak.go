@@ -35,7 +35,8 @@ func (b *bench) soak() error {
 	for i := range players {
 		crowd.Go(func() {
 			for who := login(address, i); time.Now().Before(end); time.Sleep(rand.N(3 * time.Second)) {
-				if visits.Add(1); misbehave(who) != nil {
+				visits.Add(1)
+				if misbehave(who) != nil {
 					failures.Add(1)
 				}
 			}
@@ -75,7 +76,8 @@ func misbehave(who rig.Login) error {
 		go new(viewer).watch(remote, true, new(atomic.Bool))
 	}
 	for range 1 + rand.N(8) {
-		if time.Sleep(rand.N(4 * time.Second)); rand.N(4) == 0 {
+		time.Sleep(rand.N(4 * time.Second))
+		if rand.N(4) == 0 {
 			_ = remote.WindowChange(1+rand.N(60), 1+rand.N(200))
 		}
 	}
@@ -98,7 +100,8 @@ func audit(dir, logPath string, refused int64) error {
 	standings := players.Leaderboard(1000)
 	var stored store.Tally
 	for _, s := range standings {
-		stored.Wins, stored.Losses = stored.Wins+s.Wins, stored.Losses+s.Losses
+		stored.Wins += s.Wins
+		stored.Losses += s.Losses
 	}
 	ended := len(regexp.MustCompile(`match ended.*rated=true`).FindAll(log, -1))
 	faults := strings.Count(string(log), "level=ERROR")

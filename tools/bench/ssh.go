@@ -89,15 +89,19 @@ func (v *viewer) watch(remote rig.Remote, chases bool, counting *atomic.Bool) {
 		now := time.Now()
 		inFlight := !chases || last.Sub(ballSeen) < 40*time.Millisecond && tracker.X > 3 && tracker.X < 77 && (tracker.X < 39 || tracker.X > 41)
 		if chases && tracker.Feed(buf[:n]) {
-			if ballSeen = now; n < 1000 {
+			ballSeen = now
+			if n < 1000 {
 				if report := tracker.Chase(); report != nil {
 					_, _ = remote.Keys.Write(report)
 				}
 			}
 		}
 		if counting.Load() {
-			if v.frames, v.bytes = v.frames+1, v.bytes+n; inFlight {
-				v.gaps, v.playBytes = append(v.gaps, now.Sub(last)), v.playBytes+n
+			v.frames++
+			v.bytes += n
+			if inFlight {
+				v.gaps = append(v.gaps, now.Sub(last))
+				v.playBytes += n
 			}
 		}
 		last = now
@@ -116,13 +120,15 @@ func (b *bench) measureServer(l load) error {
 	var watching, joining sync.WaitGroup
 	// One at a time, which every peer can take, unless there are so many that the first would have finished playing.
 	turns := make(chan struct{}, 1+l.players/500*16)
-	viewers, failures := make([]viewer, l.players), make([]error, l.players)
+	viewers := make([]viewer, l.players)
+	failures := make([]error, l.players)
 	for i := range viewers {
 		turns <- struct{}{}
 		joining.Go(func() {
 			defer func() { <-turns }()
 			remote, err := login(address, i).Play(80, 24, l.run)
-			if failures[i] = err; err == nil {
+			failures[i] = err
+			if err == nil {
 				watching.Go(func() { viewers[i].watch(remote, l.chases, &counting) })
 			}
 		})
@@ -136,7 +142,8 @@ func (b *bench) measureServer(l load) error {
 	counting.Store(false)
 	cpu, memory := cpuTime(server.Pid)-cpu, residentKiB(server.Pid)-empty
 	died := server.Kill() != nil
-	if watching.Wait(); died {
+	watching.Wait()
+	if died {
 		fmt.Printf("| %s | %d | crashed | | | | | | |\n", l.name, l.players)
 		return nil
 	}
@@ -153,7 +160,10 @@ func (b *bench) measureServer(l load) error {
 		if own > 0 {
 			rates = append(rates, float64(len(v.gaps))/own.Seconds())
 		}
-		gaps, flying, frames, bytes = append(gaps, v.gaps...), flying+own, frames+v.frames, bytes+v.playBytes
+		gaps = append(gaps, v.gaps...)
+		flying += own
+		frames += v.frames
+		bytes += v.playBytes
 	}
 	fmt.Printf("| %s | %d | ", l.name, l.players)
 	if frames > l.players*int(length/time.Second) {

@@ -22,23 +22,24 @@ import (
 	"pong/store"
 )
 
-// record plays CPUs for the given time.
+// record plays CPUs for about the given time.
 func (b *bench) record(length time.Duration) (*replay.Replay, error) {
-	rules := engine.Arcade.Rules(engine.Tuning{BallSpeed: 1, PaddleSize: 1, WinScore: 99})
-	s, recorder := engine.New(rules, b.seed), replay.NewRecorder(replay.NewHeader(&rules, [4]string{"CPU", "CPU"}))
-	left, right := cpu.New(engine.Left, cpu.Expert, 1, b.seed), cpu.New(engine.Right, cpu.Expert, 1, b.seed)
-	for s.Tick.Duration() < length && s.Phase != engine.Over {
-		if s.Tick%replay.Interval == 0 {
+	setup := match.NewSetup(engine.Arcade, engine.Tuning{BallSpeed: 1, PaddleSize: 1, WinScore: 99})
+	setup.Level = cpu.Expert
+	config := setup.Config(b.seed)
+	recorder := replay.NewRecorder(replay.NewHeader(&setup.Rules, config.Names()))
+	match.Run(config, func(s *engine.State) {
+		if s.Tick%replay.Interval == 0 && s.Tick.Duration() <= length {
 			recorder.Add(s.Snapshot)
 		}
-		s.Step(&engine.Inputs{left.Input(&s), right.Input(&s)})
-	}
+	})
 	return recorder.Replay()
 }
 
 // fillStore adds 60 games as the game would, then results up to 100,000 in one transaction.
 func fillStore(dir string, r *replay.Replay) error {
-	outcome := match.Outcome{Setup: match.Setup{Mode: engine.Arcade, People: 1, Level: cpu.Expert, Tuning: engine.Standard()}, Replay: r}
+	outcome := match.Outcome{Setup: match.NewSetup(engine.Arcade, engine.Standard()), Replay: r}
+	outcome.People = 1
 	result := store.NewResult(outcome, engine.Left)
 	for range 60 {
 		if _, err := store.OpenLocal(dir, func(string) {}).Add(result, outcome, 0); err != nil {

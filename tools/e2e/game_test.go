@@ -58,7 +58,8 @@ func TestEveryWayOutRestoresTheTerminal(t *testing.T) {
 func TestBadArgumentsGetOneLineAndStatus2(t *testing.T) {
 	h := newHome(t)
 	for args, want := range map[string]string{
-		"cpu --level silly": "easy, normal, hard or expert", "--win-score 0": "from 1 to 99", "solo --ball-speed NaN": "--ball-speed",
+		"cpu --level silly": "pong: --level: ", "cpu --cpu-level silly": "pong: --cpu-level: ", "cpu silly": "easy, normal, hard or expert",
+		"solo --nope": "see pong solo --help", "--win-score 0": "from 1 to 99", "solo --ball-speed NaN": "--ball-speed",
 		"--seed x": "--seed", "--nope": "unknown flag", "cpuu": "unknown command", "duel extra": "extra", "arcade --players 3": "1 or 2",
 		"host --mode solo": "classic, arcade or party", "serve --listen 99": "HOST:PORT", "serve --authorized-keys ''": "no such file",
 		"while": "give a command", "replay --export x.mp4": ".cast or .gif", `--ball "$(printf '\033')"`: `"\x1b"`,
@@ -70,11 +71,49 @@ func TestBadArgumentsGetOneLineAndStatus2(t *testing.T) {
 	h.expect("pong cpu", 1, "no terminal")
 }
 
+func TestNaturalGuessesWork(t *testing.T) {
+	h := newHome(t)
+	for line, want := range map[string]string{
+		"cpu hard": "hard  CPU", "play": "normal  CPU", "play expert": "expert  CPU", "play solo": "SPEED", "records": "REPLAYS", "settings": "SETTINGS",
+	} {
+		h.open("pong " + line).Await(want)
+	}
+	h.expect("pong version", 0, "pong ", "go1.")
+	h.expect("pong records", 0, "Games played")
+	h.expect("pong settings", 0, `theme = "neon"`)
+	h.expect("pong join AB2CD", 2, "ssh -t -p 2222 HOST join AB2CD")
+}
+
+func TestEachCommandsHelpHasExamplesAndOnlyItsOwnFlags(t *testing.T) {
+	h := newHome(t)
+	for _, command := range h.commands() {
+		if command == "help" || command == "completion" {
+			continue
+		}
+		if help := h.expect("pong "+command+" --help", 0, "Examples:\n  pong "); regexp.MustCompile(`.{81}`).MatchString(help) {
+			t.Errorf("too wide:\n%s", help)
+		}
+	}
+	for command, flag := range map[string]string{"solo": "--win-score", "duel": "--level", "daily": "--ball-speed", "demo": "--steering", "cpu": "--p2-up"} {
+		if strings.Contains(h.expect("pong "+command+" --help", 0, "--theme"), flag) {
+			t.Errorf("the help of %s has %s", command, flag)
+		}
+	}
+	h.expect("pong solo --win-score 3 --level hard --p2-up i", 1, "no terminal") // They are still accepted.
+}
+
+func (h *home) commands() (names []string) {
+	for _, found := range regexp.MustCompile(`(?m)^(\w+)\t`).FindAllStringSubmatch(h.expect(`pong __complete ""`, 0, "serve"), -1) {
+		names = append(names, found[1])
+	}
+	return names
+}
+
 func TestCompletionOffersValuesAndFilesOnlyWhereTheyFit(t *testing.T) {
 	h := newHome(t)
 	h.expect(`pong __complete cpu --theme ""`, 0, "phosphor")
 	h.expect(`pong __complete host --mode ""`, 0, "party")
-	h.expect(`pong __complete cpu ""`, 0, "DirectiveNoFileComp")
+	h.expect(`pong __complete cpu ""`, 0, "expert", "DirectiveNoFileComp")
 	h.expect(`pong __complete replay ""`, 0, "DirectiveDefault")
 }
 
@@ -84,9 +123,9 @@ func TestHelpFitsOneScreenAndNamesEveryCommand(t *testing.T) {
 	if strings.Count(help, "\n") > 23 || regexp.MustCompile(`.{81}`).MatchString(help) {
 		t.Errorf("too large:\n%s", help)
 	}
-	for _, command := range regexp.MustCompile(`(?m)^(\w+)\t`).FindAllStringSubmatch(h.expect(`pong __complete ""`, 0, "serve"), -1) {
-		if !strings.Contains(help, command[1]) {
-			t.Errorf("%s is missing", command[1])
+	for _, command := range h.commands() {
+		if !strings.Contains(help, command) {
+			t.Errorf("%s is missing", command)
 		}
 	}
 	h.expect("pong --version", 0, "pong ", "go1.")

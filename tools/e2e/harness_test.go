@@ -85,7 +85,9 @@ func (h *home) exists(name string) bool {
 // shell returns a command line, for sh to become.
 func (h *home) shell(line string) *exec.Cmd {
 	cmd := exec.Command("sh", "-c", "exec "+line)
-	cmd.Env, cmd.Dir, cmd.SysProcAttr = h.env, h.dir, &syscall.SysProcAttr{Setsid: true}
+	cmd.Env = h.env
+	cmd.Dir = h.dir
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	return cmd
 }
 
@@ -93,7 +95,8 @@ func (h *home) shell(line string) *exec.Cmd {
 func (h *home) run(line string) (stdout, stderr string, status int) {
 	var out, errs bytes.Buffer
 	cmd := h.shell(line)
-	cmd.Stdout, cmd.Stderr = &out, &errs
+	cmd.Stdout = &out
+	cmd.Stderr = &errs
 	_ = cmd.Run()
 	return out.String(), errs.String(), cmd.ProcessState.ExitCode()
 }
@@ -131,7 +134,10 @@ func (h *home) open(line string) *window {
 	w.Screen = rig.NewScreen(h.T, 80, 24, master, h.releases)
 	w.resize(80, 24)
 	w.modes = must(term.GetState(int(slave.Fd())))
-	w.cmd.Stdin, w.cmd.Stdout, w.cmd.Stderr, w.cmd.SysProcAttr.Setctty = slave, slave, slave, true
+	w.cmd.Stdin = slave
+	w.cmd.Stdout = slave
+	w.cmd.Stderr = slave
+	w.cmd.SysProcAttr.Setctty = true
 	if err := w.cmd.Start(); err != nil {
 		h.Fatal(err)
 	}

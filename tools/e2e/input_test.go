@@ -161,7 +161,8 @@ func TestNothingStraysIntoTheShellOverASlowLink(t *testing.T) {
 		w.Type(keys + "\x1b[<35;9;5M")
 		keys = ""
 	})
-	if w.Until("the shell", func() bool { return h.exists("done") }); h.read("stray") != "" {
+	w.Until("the shell", func() bool { return h.exists("done") })
+	if h.read("stray") != "" {
 		t.Errorf("the shell got %q", h.read("stray"))
 	}
 }

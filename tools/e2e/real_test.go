@@ -59,7 +59,8 @@ func (h *home) desktop(terminal, line string) (view func() string) {
 
 	h.Cleanup(func() { h.run("xdotool keyup w keyup s keyup Up keyup Down key ctrl+c") }) // script outlives its terminal
 
-	screen, read := rig.NewScreen(h.T, 80, 24, must(os.OpenFile(os.DevNull, os.O_WRONLY, 0)), false), 0
+	screen := rig.NewScreen(h.T, 80, 24, must(os.OpenFile(os.DevNull, os.O_WRONLY, 0)), false)
+	read := 0
 	return func() string {
 		output := h.read("copy")
 		_, _ = screen.Write([]byte(output[read:]))

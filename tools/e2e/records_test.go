@@ -28,7 +28,8 @@ func (h *home) records() (records store.Records) {
 func TestGamesRunningAtOnceAreAllRecorded(t *testing.T) {
 	h := newHome(t)
 	h.expect("pong stats", 0, "none yet")
-	solo, cpu := h.open("pong solo --seed 2"), h.open("pong cpu --level easy --cpu-speed 0.25 --seed 2"+quick)
+	solo := h.open("pong solo --seed 2")
+	cpu := h.open("pong cpu --level easy --cpu-speed 0.25 --seed 2" + quick)
 	solo.Await("New best time")
 	cpu.Await("YOU WIN")
 	_ = solo.cmd.Process.Kill() // Once shown, a result is safe.
@@ -64,7 +65,8 @@ func TestUnfinishedMatchContinuesAtTheSameScore(t *testing.T) {
 	w.Await("Games played    1")
 	w.Type("q")
 	w.Click("Records") // by when the title has had its answer from the store
-	if w.Await("Games played"); strings.Count(w.Output(), "ontinue") > 1 {
+	w.Await("Games played")
+	if strings.Count(w.Output(), "ontinue") > 1 {
 		t.Error("a finished match was offered again")
 	}
 }
@@ -205,7 +207,8 @@ func TestLastMatchCanBeWatchedAndExported(t *testing.T) {
 		}
 		_, _ = io.WriteString(screen, event[2].(string))
 	}
-	if screen.Await("PLAYER 2", "██████"); !strings.Contains(header, `"version":2`) || screen.Modes() != nil {
+	screen.Await("PLAYER 2", "██████")
+	if !strings.Contains(header, `"version":2`) || screen.Modes() != nil {
 		t.Errorf("header %s, modes %v", header, screen.Modes())
 	}
 

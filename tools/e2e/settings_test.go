@@ -23,7 +23,8 @@ func TestBadFileStopsBeforeTheScreenIsTouched(t *testing.T) {
 	h.write("bad.toml", "win_score = 0")
 	w := h.open("pong --config bad.toml")
 	w.expectExit(2)
-	if w.Await("bad.toml: win_score", "1 to 99"); strings.Contains(w.Output(), "\x1b") {
+	w.Await("bad.toml: win_score", "1 to 99")
+	if strings.Contains(w.Output(), "\x1b") {
 		t.Errorf("wrote %q", w.Output())
 	}
 }
@@ -36,6 +37,7 @@ func TestPanelPreviewsAndSavesOnlyWhatWasChanged(t *testing.T) {
 	w.Type("poj\x1b[C")
 	w.Await(`theme = "classic"`, "win_score = 7")
 	w.Type("\x1b")
+	w.Click("Discard them")
 	w.Await("PAUSED")
 
 	w.Click("Settings")

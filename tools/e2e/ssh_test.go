@@ -59,7 +59,8 @@ func TestShownResultSurvivesKill9AndARestartElsewhere(t *testing.T) {
 	server.awaitExit()
 
 	server, address, sameKey := h.serve("/")
-	if winner.Address = address; sameKey != hostKey {
+	winner.Address = address
+	if sameKey != hostKey {
 		t.Errorf("the host key went from %s to %s", hostKey, sameKey)
 	}
 	ann = h.connect(winner, "")
@@ -67,7 +68,8 @@ func TestShownResultSurvivesKill9AndARestartElsewhere(t *testing.T) {
 	ann.Await("1216   1-0", "╭")
 	_ = server.cmd.Process.Signal(syscall.SIGTERM)
 	ann.Await("pong: the server is shutting down")
-	if server.expectExit(0); ann.Modes() != nil || h.exists("data") || h.exists("config") {
+	server.expectExit(0)
+	if ann.Modes() != nil || h.exists("data") || h.exists("config") {
 		t.Errorf("modes %v, or the operator's own files were touched", ann.Modes())
 	}
 }

@@ -31,7 +31,8 @@ func TestStatusLineIsPlainTextAndEnterLeaves(t *testing.T) {
 	h := newHome(t)
 	h.write("job", `printf 'one\n10%%\r\033[1;32m\033]0;title\aall \302\233good\n\n'`)
 	w := h.open("pong while sh job")
-	if w.Await("PASSED", "sh job  all good"); strings.Contains(w.Output(), "title") {
+	w.Await("PASSED", "sh job  all good")
+	if strings.Contains(w.Output(), "title") {
 		t.Error("the command's escapes reached the game's screen")
 	}
 	w.Type("\r")
@@ -55,7 +56,8 @@ func TestCtrlCInterruptsTheCommandInAndAfterTheGame(t *testing.T) {
 	h := newHome(t)
 	for _, leaveFirst := range []bool{false, true} {
 		w := h.open(`pong while -- sh -c 'trap "echo tidied; exit 9" INT; echo up$((1+1)); ` + untilGo + "'")
-		if w.Await("up2"); leaveFirst {
+		w.Await("up2")
+		if leaveFirst {
 			w.Type("qx")
 			w.AwaitGone("RUNNING")
 			w.Await("up2")

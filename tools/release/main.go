@@ -81,7 +81,9 @@ func build(system, arch string) error {
 
 func goCommand(env []string, args ...string) error {
 	cmd := exec.Command("go", args...)
-	cmd.Env, cmd.Stdout, cmd.Stderr = append(os.Environ(), env...), os.Stdout, os.Stderr
+	cmd.Env = append(os.Environ(), env...)
+	cmd.Stdout = os.Stdout
+	cmd.Stderr = os.Stderr
 	return cmd.Run()
 }
 

@@ -153,7 +153,8 @@ func (s *Screen) Type(keys string) {
 func (s *Screen) Click(text string) {
 	s.tb.Helper()
 	before, _, _ := strings.Cut(s.Await(text), text)
-	col, row := ansi.StringWidth(before[strings.LastIndex(before, "\n")+1:])+1, strings.Count(before, "\n")+1
+	col := ansi.StringWidth(before[strings.LastIndex(before, "\n")+1:]) + 1
+	row := strings.Count(before, "\n") + 1
 	s.Type(fmt.Sprintf("\x1b[<0;%d;%dM\x1b[<0;%[1]d;%[2]dm", col, row))
 }
 

@@ -43,12 +43,15 @@ func NewTracker() *Tracker {
 
 // Feed reads some output, and reports whether the ball was drawn in it.
 func (t *Tracker) Feed(output []byte) (moved bool) {
-	t.sumX, t.sumY, t.weight = 0, 0, 0
+	t.sumX = 0
+	t.sumY = 0
+	t.weight = 0
 	for _, b := range output {
 		t.parser.Advance(b)
 	}
 	if t.weight > 0 {
-		t.X, t.Y = t.sumX/t.weight, t.sumY/t.weight
+		t.X = t.sumX / t.weight
+		t.Y = t.sumY / t.weight
 	}
 	return t.weight > 0
 }
@@ -63,16 +66,23 @@ func (t *Tracker) Chase() []byte {
 }
 
 func (t *Tracker) print(r rune) {
-	if t.col++; !t.ballInk || t.reversed {
+	t.col++
+	if !t.ballInk || t.reversed {
 		return
 	}
 	switch x, y := float64(t.col)-0.5, float64(t.row); {
 	case strings.ContainsRune("█▌▐", r):
-		t.sumX, t.sumY, t.weight = t.sumX+2*x, t.sumY+2*(y+0.5), t.weight+2
+		t.sumX += 2 * x
+		t.sumY += 2 * (y + 0.5)
+		t.weight += 2
 	case strings.ContainsRune("▀▘▝", r):
-		t.sumX, t.sumY, t.weight = t.sumX+x, t.sumY+y+0.25, t.weight+1
+		t.sumX += x
+		t.sumY += y + 0.25
+		t.weight++
 	case strings.ContainsRune("▄▖▗", r):
-		t.sumX, t.sumY, t.weight = t.sumX+x, t.sumY+y+0.75, t.weight+1
+		t.sumX += x
+		t.sumY += y + 0.75
+		t.weight++
 	}
 }
 
@@ -84,7 +94,8 @@ func (t *Tracker) csi(cmd ansi.Cmd, params ansi.Params) {
 	}
 	switch cmd.Final() {
 	case 'H':
-		t.row, t.col = param(0, 1)-1, param(1, 1)-1
+		t.row = param(0, 1) - 1
+		t.col = param(1, 1) - 1
 	case 'A':
 		t.row -= param(0, 1)
 	case 'B':

@@ -42,6 +42,9 @@ func New(side engine.Side, seed uint64) *Player {
 	return &Player{side: side, rng: rand.New(rand.NewPCG(seed, 0x736372))}
 }
 
+// Input makes the script a match.Controller.
+func (p *Player) Input(s *engine.State) engine.Input { return engine.Input{Move: float64(p.Key(s))} }
+
 // Key returns -1 or 1 while a direction key is down, and 0 otherwise. Call it before every step.
 func (p *Player) Key(s *engine.State) int {
 	slot := &p.seen[s.Tick%reaction]
@@ -54,9 +57,11 @@ func (p *Player) Key(s *engine.State) int {
 	switch {
 	case s.Tick < p.keyUntil:
 	case p.key != 0 && gap*float64(p.key) <= 0:
-		p.key, p.keyUntil = 0, s.Tick+2*shortPress
+		p.key = 0
+		p.keyUntil = s.Tick + 2*shortPress
 	case p.key == 0 && math.Abs(gap) > closeEnough:
-		p.key, p.keyUntil = int(math.Copysign(1, gap)), s.Tick+shortPress
+		p.key = int(math.Copysign(1, gap))
+		p.keyUntil = s.Tick + shortPress
 	}
 	return p.key
 }
@@ -64,7 +69,9 @@ func (p *Player) Key(s *engine.State) int {
 // look guesses, from a state that is already old, where the paddle should go.
 func (p *Player) look(old *engine.State, now engine.Ticks) {
 	if old.Rally != p.rally {
-		p.rally, p.bias, p.aim = old.Rally, p.rng.NormFloat64(), (p.rng.Float64()*2-1)*0.05
+		p.rally = old.Rally
+		p.bias = p.rng.NormFloat64()
+		p.aim = (p.rng.Float64()*2 - 1) * 0.05
 	}
 	p.lookAt = now + reaction
 	ball, arrival, coming := cpu.MostUrgent(old, p.side)

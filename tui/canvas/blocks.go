@@ -35,17 +35,19 @@ type Pixels struct {
 // since some fonts leave gaps around a full block. The Linux console's leaves none.
 func (c *Canvas) Block(clip Rect, p Pixels, ink Ink) { c.paint(clip, p, ink, true) }
 
-// Sprite is Block for something small and fast. It keeps to block characters, which
+// MovingBlock is Block for something small and fast. It keeps to block characters, which
 // saves switching in and out of reverse on every frame.
-func (c *Canvas) Sprite(clip Rect, p Pixels, ink Ink) { c.paint(clip, p, ink, false) }
+func (c *Canvas) MovingBlock(clip Rect, p Pixels, ink Ink) { c.paint(clip, p, ink, false) }
 
 func (c *Canvas) paint(clip Rect, p Pixels, ink Ink, seamless bool) {
 	left := 2 * int(math.Round(p.X)) // in half columns
 	if c.Charset == terminal.Unicode {
 		left = int(math.Round(2 * p.X))
 	}
-	left, right := max(left, 2*clip.X, 0), min(left+2*p.W, 2*clip.Right(), 2*c.W)
-	top, bottom := max(p.Y, 2*clip.Y, 0), min(p.Y+p.H, 2*clip.Bottom(), 2*c.H)
+	right := min(left+2*p.W, 2*clip.Right(), 2*c.W)
+	left = max(left, 2*clip.X, 0)
+	top := max(p.Y, 2*clip.Y, 0)
+	bottom := min(p.Y+p.H, 2*clip.Bottom(), 2*c.H)
 	if left >= right || top >= bottom {
 		return
 	}
@@ -78,7 +80,8 @@ func (c *Canvas) paintCell(x, y, corners int, ink Ink, seamless bool) {
 		}
 		switch {
 		case old.Ink == ink:
-			corners, style.Paper = corners|had, old.Paper
+			corners |= had
+			style.Paper = old.Paper
 		case had|corners == allCorners:
 			style.Paper = old.Ink
 		}
@@ -112,7 +115,7 @@ func (c *Canvas) Upright(x, width int, top, bottom float64, ink Ink) {
 		switch r := (Rect{x, y, width, 1}); {
 		case before > 0:
 			c.Fill(r, '█'-rune(before), Style{Ink: ink})
-		case after > 0: // there are no upper eighths, so take a lower one in reverse
+		case after > 0: // There are no upper eighths, so this takes a lower one in reverse.
 			c.Fill(r, '▁'+rune(after-1), Style{Ink: ink, Reverse: true})
 		default:
 			c.solid(r, ink)

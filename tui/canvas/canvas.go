@@ -6,32 +6,6 @@ import (
 	"pong/tui/terminal"
 )
 
-// Rect is a rectangle of cells.
-type Rect struct{ X, Y, W, H int }
-
-// Right returns the first column past the rectangle.
-func (r Rect) Right() int { return r.X + r.W }
-
-// Bottom returns the first row past the rectangle.
-func (r Rect) Bottom() int { return r.Y + r.H }
-
-// Contains reports whether the cell is in the rectangle.
-func (r Rect) Contains(x, y int) bool { return x >= r.X && x < r.Right() && y >= r.Y && y < r.Bottom() }
-
-// Centered returns a rectangle of the given size, or as much as fits, in the middle of r.
-func (r Rect) Centered(w, h int) Rect {
-	w, h = min(w, r.W), min(h, r.H)
-	return Rect{r.X + (r.W-w)/2, r.Y + (r.H-h)/2, w, h}
-}
-
-// Inset returns r without the given number of columns on each side and rows above and below.
-func (r Rect) Inset(cols, rows int) Rect {
-	return Rect{r.X + cols, r.Y + rows, r.W - 2*cols, r.H - 2*rows}
-}
-
-// Row returns one row of r, counted from its top.
-func (r Rect) Row(i int) Rect { return Rect{r.X, r.Y + i, r.W, 1} }
-
 // Style is how a cell's character is drawn.
 type Style struct {
 	Ink     Ink
@@ -68,22 +42,25 @@ type Canvas struct {
 	cells, shown []Cell
 	clusters     []string
 
-	washed  bool
+	cleared bool
 	changes []change
 	lastInk Ink
 }
 
 // Reset sets the size and look, and starts again from a blank screen.
 func (c *Canvas) Reset(size terminal.Size, charset terminal.Charset, palette Palette) {
-	c.Rect, c.Charset, c.Palette = Rect{W: size.Cols, H: size.Rows}, charset, palette
-	c.cells = make([]Cell, (c.W*c.H/stride+1)*stride)
+	c.Rect = Rect{W: size.Cols, H: size.Rows}
+	c.Charset = charset
+	c.Palette = palette
+	c.cells = make([]Cell, (c.W*c.H/compareRun+1)*compareRun) // There is always a spare cell after the last.
 	c.shown = make([]Cell, len(c.cells))
-	c.clusters, c.washed = nil, false
+	c.clusters = nil
+	c.cleared = false
 }
 
 // Clear starts a frame.
 func (c *Canvas) Clear() {
-	if len(c.clusters) > mostClusters { // years of passing names must not add up
+	if len(c.clusters) > mostClusters { // Years of passing names must not add up.
 		c.Reset(terminal.Size{Cols: c.W, Rows: c.H}, c.Charset, c.Palette)
 	}
 	clear(c.cells)
@@ -99,6 +76,9 @@ func (c *Canvas) Fill(r Rect, char rune, style Style) {
 	}
 }
 
+// Put draws one narrow character.
+func (c *Canvas) Put(x, y int, char rune, style Style) { c.Fill(Rect{x, y, 1, 1}, char, style) }
+
 // Erase blanks a rectangle.
 func (c *Canvas) Erase(r Rect) { c.Fill(r, 0, Style{}) }
 
@@ -111,13 +91,15 @@ func (c *Canvas) Box(r Rect, ink Ink) {
 // Border draws a line round the inside of a rectangle.
 func (c *Canvas) Border(r Rect, ink Ink) {
 	style := Style{Ink: ink}
-	for far := range 2 {
-		c.Fill(Rect{r.X + far*(r.W-1), r.Y, 1, r.H}, '│', style)
-		c.Fill(r.Row(far*(r.H-1)), '─', style)
-	}
-	for i, corner := range []rune("╭╮╰╯") {
-		c.Fill(Rect{r.X + i%2*(r.W-1), r.Y + i/2*(r.H-1), 1, 1}, corner, style)
-	}
+	right, bottom := r.Right()-1, r.Bottom()-1
+	c.Fill(Rect{r.X, r.Y, 1, r.H}, '│', style)
+	c.Fill(Rect{right, r.Y, 1, r.H}, '│', style)
+	c.Fill(r.Row(0), '─', style)
+	c.Fill(r.Row(r.H-1), '─', style)
+	c.Put(r.X, r.Y, '╭', style)
+	c.Put(right, r.Y, '╮', style)
+	c.Put(r.X, bottom, '╰', style)
+	c.Put(right, bottom, '╯', style)
 }
 
 // set writes a cell that is on the canvas. Covering half of a wide character blanks its other half.

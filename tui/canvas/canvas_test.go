@@ -17,7 +17,8 @@ func TestEveryThemeHasContrastAtEveryDepthOnBlackAndWhite(t *testing.T) {
 	black, white := rgb{}, rgb{255, 255, 255}
 	least := map[Ink]float64{Text: 4.5, Muted: 4.5, Accent: 4.5, Good: 4.5, Bad: 4.5, Ball: 4.5}
 	for side := range engine.Sides {
-		least[Paddle(side)], least[Name(side)] = 3, 4.5
+		least[Paddle(side)] = 3
+		least[Name(side)] = 4.5
 	}
 	settings := config.Defaults()
 	for _, theme := range settings.Themes() {
@@ -63,15 +64,16 @@ func TestSelectedAndPlainTextCanBeReadOnTheLinuxConsole(t *testing.T) {
 		p := NewPalette(theme, terminal.Profile{Depth: terminal.Colors16, Console: true})
 		for _, ink := range []Ink{Text, Muted, Accent, Good, Bad, Name(engine.Left), Name(engine.Right)} {
 			for _, style := range []Style{{Ink: ink}, {Ink: ink, Bold: true}, {Ink: ink, Reverse: true}, {Ink: ink, Bold: true, Reverse: true}} {
-				fg, bg, attrs := p.style(style).Decompose()
-				front, back := indexOf(cmp.Or(fg, tcell.ColorSilver)), indexOf(bg)
+				shown := p.style(style)
+				front := indexOf(cmp.Or(shown.Fg, tcell.ColorSilver))
+				back := indexOf(shown.Bg)
 				if front > 7 || back > 7 {
 					t.Fatalf("%s: %+v asks for a bright colour by number, which would leave bold on", theme.Name, style)
 				}
-				if attrs&tcell.AttrReverse != 0 {
+				if shown.Reverse {
 					front, back = back, front
 				}
-				if attrs&tcell.AttrBold != 0 {
+				if shown.Bold {
 					front += 8
 				}
 				if got := p.gamut.indexed(front).contrast(p.gamut.indexed(back)); got < 4.5 {

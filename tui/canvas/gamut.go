@@ -23,19 +23,20 @@ func (g gamut) readable(want, back tcell.Color, contrast float64) tcell.Color {
 			return g.depth > terminal.Colors8 || min(c.contrast(black), c.contrast(white)) >= shapeContrast
 		})
 	}
-	ground := g.rgb(back)
-	stands := func(c rgb) bool { return c.contrast(ground) >= contrast }
+	background := g.rgb(back)
+	isReadable := func(c rgb) bool { return c.contrast(background) >= contrast }
 	extreme := white
-	if black.contrast(ground) > white.contrast(ground) {
+	if black.contrast(background) > white.contrast(background) {
 		extreme = black
 	}
 	if !want.Valid() {
 		want = extreme.color()
 	}
-	for share, start := 0.1, g.rgb(want); !stands(g.rgb(want)) && share < 1.05; share += 0.1 {
+	start := g.rgb(want)
+	for share := 0.1; !isReadable(g.rgb(want)) && share < 1.05; share += 0.1 {
 		want = start.mix(extreme, min(share, 1)).color()
 	}
-	return g.nearest(want, stands)
+	return g.nearest(want, isReadable)
 }
 
 // background returns the nearest colour that can be a background.
@@ -56,13 +57,16 @@ func (g gamut) nearest(want tcell.Color, acceptable func(rgb) bool) tcell.Color 
 	// The first sixteen are whatever the user has made them, so use them only when there are no others.
 	target, first, count := g.rgb(want), 16, 256
 	if g.depth <= terminal.Colors16 {
-		target, first, count = target.saturated(), 0, int(g.depth)
+		target = target.saturated()
+		first = 0
+		count = int(g.depth)
 	}
 	best, least := first, math.Inf(1)
 	for index := first; index < count; index++ {
 		// xterm's sixteen are the pure hues that their names mean, whatever this terminal shows for them.
 		if distance := target.distance(gamut{}.indexed(index)); distance < least && acceptable(g.indexed(index)) {
-			best, least = index, distance
+			best = index
+			least = distance
 		}
 	}
 	if g.depth == terminal.TrueColor && least > 0 {

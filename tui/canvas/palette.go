@@ -43,9 +43,9 @@ func Score(side engine.Side) Ink { return scores + Ink(side) }
 
 // The least contrast with the background, as WCAG measures it.
 const (
-	textContrast  = 4.5
-	shapeContrast = 3
-	decorContrast = 1.3
+	textContrast   = 4.5
+	shapeContrast  = 3
+	subtleContrast = 1.3
 )
 
 // Palette is a theme as one terminal can show it.
@@ -60,7 +60,8 @@ type Palette struct {
 
 // NewPalette gives each ink the terminal's nearest colour that can be read on the background.
 func NewPalette(theme config.Theme, profile terminal.Profile) Palette {
-	g, back := gamut{profile.Depth, profile.Console}, theme.Colors[config.Background]
+	g := gamut{profile.Depth, profile.Console}
+	back := theme.Colors[config.Background]
 	p := Palette{Stars: theme.Stars, Shades: g.depth >= terminal.Colors256 && back.IsRGB(), gamut: g}
 	p.Colors[Background] = g.background(back)
 	p.light = p.Colors[Background].Valid() && g.rgb(back).luminance() > 0.5
@@ -68,11 +69,11 @@ func NewPalette(theme config.Theme, profile terminal.Profile) Palette {
 		p.Colors[ink] = g.readable(color, p.Colors[Background], contrast)
 	}
 	// Decoration stays behind the ball: by a dark shade if there is one, else by the dim attribute.
-	decorate := func(ink Ink, color tcell.Color, strength float64) {
+	chooseSubtle := func(ink Ink, color tcell.Color, strength float64) {
 		if p.Shades && color.IsRGB() {
 			color = g.rgb(back).mix(g.rgb(color), strength).color()
 		}
-		choose(ink, color, decorContrast)
+		choose(ink, color, subtleContrast)
 		chosen := p.Colors[ink]
 		p.dim[ink] = !chosen.Valid() || !p.Shades && g.rgb(chosen).contrast(g.rgb(back)) > textContrast
 	}
@@ -81,18 +82,19 @@ func NewPalette(theme config.Theme, profile terminal.Profile) Palette {
 	choose(Muted, theme.Colors[config.Muted], textContrast)
 	choose(Accent, theme.Colors[config.Accent], textContrast)
 	choose(Ball, theme.Colors[config.Ball], textContrast)
-	decorate(Line, theme.Colors[config.Line], 1)
-	decorate(Trail, theme.Colors[config.Trail], 1)
-	decorate(Faint, theme.Colors[config.Trail], 0.5)
-	if back.Valid() { // on an unknown background, no colour is sure to be readable as text
+	chooseSubtle(Line, theme.Colors[config.Line], 1)
+	chooseSubtle(Trail, theme.Colors[config.Trail], 1)
+	chooseSubtle(Faint, theme.Colors[config.Trail], 0.5)
+	if back.Valid() { // On an unknown background, no colour is sure to be readable as text.
 		choose(Good, tcell.NewHexColor(0x5fd75f), textContrast)
 		choose(Bad, tcell.NewHexColor(0xff5f5f), textContrast)
 	}
 	for side := range engine.Sides {
 		color := theme.Colors[config.Player1+config.Role(side)]
 		choose(Paddle(side), color, shapeContrast)
-		if p.Colors[Score(side)] = p.Colors[Paddle(side)]; p.Shades {
-			decorate(Score(side), color, 0.42)
+		p.Colors[Score(side)] = p.Colors[Paddle(side)]
+		if p.Shades {
+			chooseSubtle(Score(side), color, 0.42)
 		}
 		if back.Valid() {
 			choose(Name(side), color, textContrast)
@@ -113,27 +115,28 @@ func (p *Palette) RGB(ink Ink) color.RGBA {
 	return color.RGBA{uint8(c[0]), uint8(c[1]), uint8(c[2]), 255}
 }
 
-func (p *Palette) style(s Style) tcell.Style {
+func (p *Palette) style(s Style) terminal.Style {
 	if p.gamut.console && p.Colors[s.Ink].Valid() {
 		return p.consoleStyle(s)
 	}
 	// Terminals with few colours tend to show bold as a brighter colour, which is lost on a light ground.
 	lightGround := p.light || s.Reverse
 	bold := s.Bold && (p.gamut.depth > terminal.Colors16 || !lightGround)
-	return tcell.StyleDefault.Foreground(p.Colors[s.Ink]).Background(p.Colors[s.Paper]).
-		Bold(bold).Reverse(s.Reverse).Dim(p.dim[s.Ink] && !s.Bold)
+	return terminal.Style{Fg: p.Colors[s.Ink], Bg: p.Colors[s.Paper], Bold: bold, Dim: p.dim[s.Ink] && !s.Bold, Reverse: s.Reverse}
 }
 
 // consoleStyle suits the Linux console. There a bright colour is a dark one in bold,
 // which no background can be and which reverse does not swap, and dim is always grey.
-func (p *Palette) consoleStyle(s Style) tcell.Style {
-	dark := func(c tcell.Color) tcell.Color { return c &^ 8 }
+func (p *Palette) consoleStyle(s Style) terminal.Style {
+	const brightBit = 8
+	dark := func(c tcell.Color) tcell.Color { return c &^ brightBit }
 	ink, paper := p.Colors[s.Ink], dark(p.Colors[s.Paper])
 	if s.Reverse {
-		ink, paper = tcell.ColorBlack, dark(ink)
+		paper = dark(ink)
+		ink = tcell.ColorBlack
 		if p.gamut.rgb(ink).contrast(p.gamut.rgb(paper)) < textContrast {
 			ink = tcell.ColorWhite
 		}
 	}
-	return tcell.StyleDefault.Foreground(dark(ink)).Background(paper).Bold(ink != dark(ink))
+	return terminal.Style{Fg: dark(ink), Bg: paper, Bold: ink != dark(ink)}
 }

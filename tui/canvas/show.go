@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	// stride is how many cells are compared at once, as plain memory, in search of a change.
-	stride = 16
+	// compareRun is how many cells are compared at once, as plain memory, in search of a change.
+	compareRun = 16
 	// mostRegrouped is more changes than moving things make at 80x24. Beyond it, row order is as short and quicker.
 	mostRegrouped = 96
 )
@@ -30,8 +30,9 @@ func (ch change) ink() Ink {
 // diff lists, row by row, the cells that differ from the last time it was called.
 func (c *Canvas) diff() []change {
 	c.changes = c.changes[:0]
-	for start := 0; start < len(c.cells); start += stride {
-		cells, shown := (*[stride]Cell)(c.cells[start:]), (*[stride]Cell)(c.shown[start:])
+	for start := 0; start < len(c.cells); start += compareRun {
+		cells := (*[compareRun]Cell)(c.cells[start:])
+		shown := (*[compareRun]Cell)(c.shown[start:])
 		if *cells == *shown {
 			continue
 		}
@@ -52,32 +53,45 @@ func (c *Canvas) Changes(put func(x, y int, text string, style Style)) {
 	}
 }
 
-// Show sends the frame to a terminal.
-func (c *Canvas) Show(d *terminal.Display) error {
-	if !c.washed {
-		d.Wash(c.Palette.Colors[Background])
-		c.washed = true
+// Show sends what has changed. If blocks spill on this terminal, it also wipes the cells beside one that has gone.
+func (c *Canvas) Show(out terminal.Output, blocksSpill bool) error {
+	if !c.cleared {
+		out.Clear(terminal.Size{Cols: c.W, Rows: c.H}, c.Palette.Colors[Background])
+		c.cleared = true
 	}
 	changes := c.diff()
-	// Colours and cursor moves are most of a frame's bytes. So draw one thing at a
-	// time, and begin with the one that the last frame ended on.
-	if len(changes) > 0 && len(changes) <= mostRegrouped {
-		slices.SortStableFunc(changes, func(a, b change) int { return cmp.Compare(a.ink()-c.lastInk, b.ink()-c.lastInk) })
-		c.lastInk = changes[len(changes)-1].ink()
-	}
+	c.groupByInk(changes)
 	for _, ch := range changes {
 		x, y := int(ch.x), int(ch.y)
-		d.Put(x, y, c.text(ch.now.glyph), c.Palette.style(ch.now.Style))
-		if !d.Overhangs || !ch.was.glyph.isBlock() {
+		out.Put(x, y, c.text(ch.now.glyph), c.widthAt(x, y), c.Palette.style(ch.now.Style))
+		if !blocksSpill || !ch.was.glyph.isBlock() {
 			continue
 		}
 		for _, beside := range [2]int{x - 1, x + 1} {
 			if c.Contains(beside, y) && c.cells[y*c.W+beside] == (Cell{}) {
-				d.Put(beside, y, " ", c.Palette.style(Style{}))
+				out.Put(beside, y, " ", 1, c.Palette.style(Style{}))
 			}
 		}
 	}
-	return d.Show()
+	return out.Show()
+}
+
+// groupByInk saves on colours and cursor moves, which are most of a frame's bytes. It orders
+// the changes to draw one thing at a time, beginning with the one that the last frame ended on.
+func (c *Canvas) groupByInk(changes []change) {
+	if len(changes) == 0 || len(changes) > mostRegrouped {
+		return
+	}
+	turn := func(ch change) Ink { return (ch.ink() + Inks - c.lastInk) % Inks }
+	slices.SortStableFunc(changes, func(a, b change) int { return cmp.Compare(turn(a), turn(b)) })
+	c.lastInk = changes[len(changes)-1].ink()
+}
+
+func (c *Canvas) widthAt(x, y int) int {
+	if c.cells[y*c.W+x+1].glyph == wideTail {
+		return 2
+	}
+	return 1
 }
 
 func (c *Canvas) text(g glyph) string {
@@ -86,6 +100,9 @@ func (c *Canvas) text(g glyph) string {
 		return " "
 	case g <= firstCluster:
 		return c.clusters[firstCluster-g]
+	case g.isBlock(): // Nearly every frame is made of these, and a conversion would allocate.
+		const blocks, size = "▀▁▂▃▄▅▆▇█▉▊▋▌▍▎▏▐░▒▓▔▕▖▗▘▙▚▛▜▝▞▟", len("▀")
+		return blocks[size*int(g-'▀'):][:size]
 	}
 	return string(g)
 }

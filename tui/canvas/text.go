@@ -2,10 +2,7 @@ package canvas
 
 import (
 	"slices"
-	"strings"
 	"unicode/utf8"
-
-	"github.com/rivo/uniseg"
 
 	"pong/internal/plain"
 	"pong/tui/terminal"
@@ -24,7 +21,7 @@ func (c *Canvas) Text(r Rect, text string, style Style) Rect {
 		g, width, text = c.firstGlyph(text)
 		if r.X+width > end {
 			if r.X > start+3 {
-				c.Fill(Rect{r.X - 1, r.Y, 1, 1}, '…', style)
+				c.Put(r.X-1, r.Y, '…', style)
 			}
 			break
 		}
@@ -35,7 +32,8 @@ func (c *Canvas) Text(r Rect, text string, style Style) Rect {
 				c.cells[r.Y*c.W+r.X+1].glyph = wideTail
 			}
 		}
-		r.X, r.W = r.X+width, r.W-width
+		r.X += width
+		r.W -= width
 	}
 	return r
 }
@@ -56,7 +54,8 @@ func (c *Canvas) TextRight(r Rect, text string, style Style) Rect {
 // Width returns the cells that text takes.
 func Width(text string) (width int) {
 	for _, char := range text {
-		if width++; !isSimple(char) {
+		width++
+		if !isSimple(char) {
 			return plain.Width(text)
 		}
 	}
@@ -69,13 +68,15 @@ func isSimple(char rune) bool {
 	return char >= ' ' && char <= '~' || char >= '←' && char <= '↓' || char >= '─' && char <= '◼'
 }
 
-// firstGlyph takes one character off text. Its width is uniseg's, as that is what tcell will give it.
+// firstGlyph takes one character off text.
 func (c *Canvas) firstGlyph(text string) (g glyph, width int, rest string) {
 	char, size := utf8.DecodeRuneInString(text)
 	if next, more := utf8.DecodeRuneInString(text[size:]); isSimple(char) && (more == 0 || isSimple(next)) {
 		return c.showable(char), 1, text[size:]
 	}
-	cluster, rest, width, _ := uniseg.FirstGraphemeClusterInString(text, -1)
+	cluster := plain.FirstCharacter(text)
+	width = plain.Width(cluster)
+	rest = text[len(cluster):]
 	switch {
 	case plain.Text(cluster) != cluster:
 		return blank, 0, rest
@@ -88,24 +89,4 @@ func (c *Canvas) firstGlyph(text string) (g glyph, width int, rest string) {
 		c.clusters = append(c.clusters, cluster)
 	}
 	return firstCluster - glyph(slices.Index(c.clusters, cluster)), width, rest
-}
-
-// showable returns the character, or its stand-in if the terminal lacks it.
-func (c *Canvas) showable(char rune) glyph {
-	if char <= '~' || c.Charset == terminal.Unicode {
-		return glyph(char)
-	}
-	// Each character that the game uses, then what a console font has for it, then ASCII.
-	const standIns = "╭┌+╮┐+╰└+╯┘+──-││|┊│:░░:▒▒%··.••*●•O◆♦#♥♥*■■#□·.★**▸>>◂<<‹<<›>>▲▲^▼▼v◀<<▶>>↑↑^↓↓v←←<→→>━─=██#▀▀\"▄▄,……."
-	if at := strings.IndexRune(standIns, char); at >= 0 {
-		console, size := utf8.DecodeRuneInString(standIns[at+utf8.RuneLen(char):])
-		if c.Charset == terminal.HalfBlocks {
-			return glyph(console)
-		}
-		return glyph(standIns[at+utf8.RuneLen(char)+size])
-	}
-	if c.Charset == terminal.ASCII {
-		return '?'
-	}
-	return glyph(char)
 }

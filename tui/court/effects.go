@@ -3,10 +3,8 @@ package court
 import (
 	"math"
 
-	"pong/config"
 	"pong/engine"
 	"pong/tui/canvas"
-	"pong/tui/terminal"
 )
 
 const trailTime = engine.Second / 6
@@ -14,8 +12,8 @@ const trailTime = engine.Second / 6
 // trail is where the balls have lately been. A mark stays where it was left, so it
 // costs a terminal two changes however many frames it lasts.
 type trail struct {
-	marks  [trailTime / 4]mark
-	next   int
+	marks  [trailTime / 4]mark // a ring, with one for each frame at most
+	oldest int
 	latest engine.Ticks
 }
 
@@ -24,81 +22,71 @@ type mark struct {
 	balls [engine.MaxBalls]engine.Ball
 }
 
-func (t *trail) follow(s *engine.Snapshot, every engine.Ticks) {
+func (t *trail) leaveMark(s *engine.Snapshot, every engine.Ticks) {
 	if s.Tick/every != t.latest/every {
-		t.marks[t.next] = mark{s.Tick, s.Balls}
-		t.next, t.latest = (t.next+1)%len(t.marks), s.Tick
+		t.marks[t.oldest] = mark{s.Tick, s.Balls}
+		t.oldest = (t.oldest + 1) % len(t.marks)
+		t.latest = s.Tick
 	}
 }
 
-func (p *picture) effects() {
-	if p.Phase == engine.Rally && p.settings.Effects != config.NoEffects {
-		p.drawTrail()
+func (r *Renderer) addTrail(s *engine.Snapshot, fine bool) {
+	every := engine.Second / 20
+	if fine {
+		every = engine.Second / 60
 	}
-	if p.Phase == engine.Point && p.settings.Effects == config.FullEffects {
-		p.burst()
-	}
-}
-
-func (p *picture) drawTrail() {
-	size, every := p.ballSize(), engine.Second/60
-	if size < 4 {
-		every = engine.Second / 20
-	}
-	p.trail.follow(p.Snapshot, every)
-	for i := range p.trail.marks {
-		m := &p.trail.marks[(p.trail.next+i)%len(p.trail.marks)] // oldest first
-		age := float64(p.Tick-m.at) / float64(trailTime)
-		if age < 0 || age >= 1 || m.at < p.PhaseAt {
+	r.trail.leaveMark(s, every)
+	for i := range r.trail.marks {
+		m := &r.trail.marks[(r.trail.oldest+i)%len(r.trail.marks)]
+		age := float64(s.Tick-m.at) / float64(trailTime)
+		if age < 0 || age >= 1 || m.at < s.PhaseAt {
 			continue
 		}
-		for _, b := range m.balls {
+		for _, ball := range m.balls {
 			ink := canvas.Trail
 			switch {
-			case !b.Live:
+			case !ball.Live:
 				continue
-			case b.Smashed:
+			case ball.Smashed:
 				ink = canvas.Accent
-			case age > 0.55 && size >= 4:
+			case age > 0.55 && fine:
 				ink = canvas.Faint
 			}
-			p.speck(b.Pos, max(1, round(float64(size)*0.7*(1-age*0.8))), ink)
+			r.add(Shape{Kind: Trail, Pos: ball.Pos, Radius: r.Rules.BallRadius * 0.7 * (1 - 0.8*age), Ink: ink})
 		}
 	}
 }
 
-// burst throws sparks back into the court from where the ball left it.
-func (p *picture) burst() {
+// addBurst throws sparks back into the court from where the ball left it.
+func (r *Renderer) addBurst(s *engine.Snapshot) {
 	const sparks = 22
-	side, progress := p.Miss.Side, float64(p.age())/float64(engine.PointTime)
-	along, _ := side.Split(p.Miss.Pos)
-	_, edge := p.Rules.Extent(side)
+	side := s.Miss.Side
+	progress := float64(s.Tick-s.PhaseAt) / float64(engine.PointTime)
+	along, _ := side.Split(s.Miss.Pos)
+	_, edge := r.Rules.Extent(side)
 	for i := range sparks {
-		throw := func(n int) float64 { return noise(int(p.PhaseAt)+i, n) }
-		life := progress / (0.55 + 0.45*throw(1))
-		if life >= 1 {
+		seed := int(s.PhaseAt) + i
+		age := progress / (0.55 + 0.45*noise(seed, 1))
+		if age >= 1 {
 			continue
 		}
-		distance := (0.08 + 0.32*throw(2)) * (1 - (1-life)*(1-life))
-		sin, cos := math.Sincos((throw(3) - 0.5) * math.Pi * 0.95)
+		distance := (0.08 + 0.32*noise(seed, 2)) * (1 - (1-age)*(1-age))
+		sin, cos := math.Sincos((noise(seed, 3) - 0.5) * math.Pi * 0.95)
 		ink := canvas.Paddle(side)
 		switch {
-		case life > 0.7:
+		case age > 0.7:
 			ink = canvas.Score(side)
 		case i%3 == 0:
 			ink = canvas.Accent
 		}
-		p.speck(side.Join(along+sin*distance, edge-cos*distance), max(1, p.ballSize()/3), ink)
+		r.add(Shape{Kind: Spark, Pos: side.Join(along+sin*distance, edge-cos*distance), Ink: ink})
 	}
 }
 
-// speck draws something that must not be taken for the ball: without shades to tell them apart, a mere dot.
-func (p *picture) speck(at engine.Vec, size int, ink canvas.Ink) {
-	if p.c.Palette.Shades && p.c.Charset != terminal.ASCII && p.ballSize() > 1 {
-		square := p.layout.square(at, size)
-		square.X = float64(round(square.X))
-		p.disc(square, ink)
-	} else if x, y := p.layout.cell(at); p.layout.field.Contains(x, y) {
-		p.c.Fill(canvas.Rect{X: x, Y: y, W: 1, H: 1}, '·', canvas.Style{Ink: ink})
-	}
+// noise returns a fixed, random-looking number from 0 up to 1 for each pair. The constants only stir the bits.
+func noise(a, b int) float64 {
+	h := uint64(a)*0x9e3779b97f4a7c15 + uint64(b)*0xc2b2ae3d27d4eb4f
+	h = (h ^ h>>31) * 0xbf58476d1ce4e5b9
+	h = (h ^ h>>29) * 0x94d049bb133111eb
+	return float64(h>>11) / (1 << 53)
 }

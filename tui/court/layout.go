@@ -8,10 +8,10 @@ import (
 )
 
 const (
-	// A wide court may be stretched this far to fill the window. A square one is
-	// never stretched, so that all four sides play alike.
+	// A court with a header may be stretched this far to fill the window. One with margins
+	// is never stretched, so that all four sides play alike.
 	leastStretch, mostStretch = 0.8, 1.5
-	// A square court keeps this many columns free on each side for names and numbers.
+	// A court with margins keeps this many columns free on each side for names and numbers.
 	margin = 10
 	// Below this many rows, the header shares a row with the top wall.
 	roomyRows = 15
@@ -23,26 +23,46 @@ type layout struct {
 	field  canvas.Rect // between the walls
 	header canvas.Rect
 	scale  engine.Vec // pixels to a court height, across and down
+	// hasMargins is set for a court with words on its left and right, in place of a header.
+	hasMargins bool
 }
 
-func isSquare(rules *engine.Rules) bool { return rules.Width == 1 }
-
-func fit(area canvas.Rect, rules *engine.Rules, header bool) layout {
-	l := layout{area: area}
-	room, headerGap := area.Inset(0, 1), 1
-	if isSquare(rules) {
-		rows := max(1, min(room.H, room.W/2-margin))
-		l.field = room.Centered(2*rows, rows)
+func fit(area canvas.Rect, rules *engine.Rules, wantsHeader bool) layout {
+	l := layout{area: area, hasMargins: !isLeftAgainstRight(rules)}
+	room := area.Inset(0, 1)
+	headerRow := -1 // It shares a row with the top wall.
+	if l.hasMargins {
+		rows := max(1, min(room.H, int(float64(room.W/2-margin)/rules.Width)))
+		l.field = room.Centered(round(2*float64(rows)*rules.Width), rows)
 	} else {
-		if header && area.H >= roomyRows {
-			room.Y, room.H, headerGap = room.Y+1, room.H-1, 2
+		if wantsHeader && area.H >= roomyRows {
+			room = room.Below(1)
+			headerRow = -2
 		}
 		cols := min(room.W, int(float64(2*room.H)*rules.Width*mostStretch))
 		l.field = room.Centered(cols, max(1, int(float64(cols)/rules.Width/leastStretch/2)))
 	}
-	l.header = l.field.Row(-headerGap)
+	l.header = l.field.Row(headerRow)
 	l.scale = engine.Vec{X: float64(l.field.W) / rules.Width, Y: float64(2 * l.field.H)}
 	return l
+}
+
+// edge returns the cells just outside one side of the field. The top and bottom take the corners.
+func (l *layout) edge(side engine.Side) canvas.Rect {
+	outline := l.field
+	if l.hasMargins {
+		outline = l.field.Inset(-1, 0)
+	}
+	switch side {
+	case engine.Left:
+		return canvas.Rect{X: l.field.X - 1, Y: l.field.Y, W: 1, H: l.field.H}
+	case engine.Right:
+		return canvas.Rect{X: l.field.Right(), Y: l.field.Y, W: 1, H: l.field.H}
+	case engine.Top:
+		return outline.Row(-1)
+	default:
+		return outline.Row(outline.H)
+	}
 }
 
 // pixel returns where a place on the court is, in pixels from the screen's corner.

@@ -10,7 +10,7 @@ import (
 )
 
 // writeCast writes asciicast v2: a JSON header, then a line of [time, "o", bytes] for each frame.
-func writeCast(w io.Writer, f Film) error {
+func writeCast(w io.Writer, f Job) error {
 	out := json.NewEncoder(w)
 	err := out.Encode(map[string]any{
 		"version": 2, "width": cols, "height": rows, "timestamp": f.Replay.Played.Unix(),
@@ -21,19 +21,14 @@ func writeCast(w io.Writer, f Film) error {
 	}
 
 	frame := bytes.NewBufferString("\x1b[?25l\x1b[?7l")
-	display, err := terminal.NewDisplay(frame)
-	if err != nil {
-		return err
-	}
-	defer display.Close()
-	display.Restart(terminal.Size{Cols: cols, Rows: rows})
+	writer := terminal.NewWriter(frame)
 	event := func(at time.Duration, output string) error {
 		return out.Encode([]any{float64(at.Milliseconds()) / 1000, "o", output})
 	}
 	c := f.newCanvas(terminal.Colors256)
-	err = f.shoot(c, time.Second/60, func(at time.Duration) error {
+	err = f.drawFrames(c, time.Second/60, func(at time.Duration) error {
 		defer frame.Reset()
-		if err := c.Show(display); err != nil || frame.Len() == 0 {
+		if err := c.Show(writer, false); err != nil || frame.Len() == 0 {
 			return err
 		}
 		return event(at, frame.String())

@@ -16,15 +16,15 @@ import (
 	"pong/tui/terminal"
 )
 
-// Film is a replay and how it should look.
-type Film struct {
+// Job is a replay to export, and how it should look.
+type Job struct {
 	Replay   *replay.Replay
 	Settings config.Settings
 	Progress func(done float64) error // It goes from 0 to 1. An error ends the export.
 }
 
-// Format writes a film in one kind of file.
-type Format func(io.Writer, Film) error
+// Format writes a job in one kind of file.
+type Format func(io.Writer, Job) error
 
 // FormatFor returns the format that a file's extension names.
 func FormatFor(path string) (Format, error) {
@@ -40,7 +40,7 @@ func FormatFor(path string) (Format, error) {
 	}
 }
 
-func writeReplay(w io.Writer, f Film) error {
+func writeReplay(w io.Writer, f Job) error {
 	file, err := f.Replay.Encode()
 	if err == nil {
 		_, err = w.Write(file)
@@ -50,7 +50,7 @@ func writeReplay(w io.Writer, f Film) error {
 
 const cols, rows = 80, 24
 
-func (f Film) newCanvas(depth terminal.Depth) *canvas.Canvas {
+func (f Job) newCanvas(depth terminal.Depth) *canvas.Canvas {
 	charset := terminal.Unicode
 	if f.Settings.ASCII {
 		charset = terminal.ASCII
@@ -60,9 +60,10 @@ func (f Film) newCanvas(depth terminal.Depth) *canvas.Canvas {
 	return c
 }
 
-// shoot draws the replay at even intervals, with the renderer that play uses.
-func (f Film) shoot(c *canvas.Canvas, every time.Duration, drawn func(at time.Duration) error) error {
-	renderer, length := court.ForReplay(f.Replay), f.Replay.Length().Duration()
+// drawFrames draws the replay at even intervals, with the renderer that play uses.
+func (f Job) drawFrames(c *canvas.Canvas, every time.Duration, drawn func(at time.Duration) error) error {
+	renderer := court.ForReplay(f.Replay)
+	length := f.Replay.Length().Duration()
 	for at := time.Duration(0); at < length+every; at += every {
 		snapshot := f.Replay.At(engine.TicksIn(at + time.Millisecond))
 		c.Clear()

@@ -19,8 +19,8 @@ const (
 )
 
 // writeGIF stores in each frame only the cells that changed. An ink's number is its place in the palette.
-func writeGIF(w io.Writer, f Film) error {
-	if len(f.Settings.Ball) > 1 { // the font has no emoji
+func writeGIF(w io.Writer, f Job) error {
+	if len(f.Settings.Ball) > 1 { // The font has no emoji.
 		f.Settings.Ball = config.PixelBall
 	}
 	c := f.newCanvas(terminal.TrueColor)
@@ -32,7 +32,7 @@ func writeGIF(w io.Writer, f Film) error {
 	stream := gifStream{to: w, config: image.Config{ColorModel: picture.Palette, Width: picture.Rect.Dx(), Height: picture.Rect.Dy()}}
 
 	var cells []image.Rectangle
-	err := f.shoot(c, gifFrame, func(at time.Duration) error {
+	err := f.drawFrames(c, gifFrame, func(at time.Duration) error {
 		for _, cell := range cells {
 			fill(picture, cell, unchanged)
 		}
@@ -40,10 +40,12 @@ func writeGIF(w io.Writer, f Film) error {
 		var changed image.Rectangle
 		c.Changes(func(x, y int, text string, style canvas.Style) {
 			cell := drawCell(picture, x, y, text, style)
-			cells, changed = append(cells, cell), changed.Union(cell)
+			cells = append(cells, cell)
+			changed = changed.Union(cell)
 		})
-		if at == 0 { // the background too
-			cells, changed = append(cells, picture.Rect), picture.Rect
+		if at == 0 { // The first frame has the background too.
+			cells = append(cells, picture.Rect)
+			changed = picture.Rect
 		} else if changed.Empty() {
 			changed = image.Rect(0, 0, 1, 1)
 		}
@@ -82,7 +84,8 @@ func (g *gifStream) add(frame *image.Paletted) error {
 	headerSize := screenSize + 3*(2<<(file[flagsAt]&7)) // with the palette
 	body := file[headerSize : len(file)-1]
 	if !g.started {
-		g.started, body = true, bytes.Join([][]byte{file[:headerSize], []byte(loopForever), body}, nil)
+		g.started = true
+		body = bytes.Join([][]byte{file[:headerSize], []byte(loopForever), body}, nil)
 	}
 	_, err = g.to.Write(body)
 	return err

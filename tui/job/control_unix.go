@@ -50,10 +50,12 @@ func InForeground() bool {
 }
 
 func (c *control) start(cmd *exec.Cmd) (err error) {
-	if c.tty, err = os.OpenFile("/dev/tty", os.O_RDWR, 0); err != nil {
+	c.tty, err = os.OpenFile("/dev/tty", os.O_RDWR, 0)
+	if err != nil {
 		return err
 	}
-	if c.modes, err = termios.Get(c.tty); err != nil {
+	c.modes, err = termios.Get(c.tty)
+	if err != nil {
 		return err
 	}
 	// TOSTOP makes a write stop it too, so that a prompt is not lost on the game's screen.
@@ -62,12 +64,14 @@ func (c *control) start(cmd *exec.Cmd) (err error) {
 	if err := termios.Set(c.tty, stopping); err != nil {
 		return err
 	}
-	cmd.Stdin, cmd.SysProcAttr = os.Stdin, &syscall.SysProcAttr{Setpgid: true}
+	cmd.Stdin = os.Stdin
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	if err := cmd.Start(); err != nil {
 		c.restore()
 		return err
 	}
-	c.group, c.attached = cmd.Process.Pid, make(chan struct{})
+	c.group = cmd.Process.Pid
+	c.attached = make(chan struct{})
 	return nil
 }
 

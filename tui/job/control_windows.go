@@ -15,7 +15,9 @@ type control struct{ cmd *exec.Cmd }
 // Exec runs the command, for when there is no terminal to play in.
 func Exec(argv []string) (code int, err error) {
 	cmd := exec.Command(argv[0], argv[1:]...)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
+	cmd.Stdin = os.Stdin
+	cmd.Stdout = os.Stdout
+	cmd.Stderr = os.Stderr
 	signal.Notify(make(chan os.Signal, 1), os.Interrupt) // the console tells the command itself
 	if err := cmd.Run(); cmd.ProcessState == nil {
 		return StartFailure(err), err

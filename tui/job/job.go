@@ -69,9 +69,11 @@ func Start(argv []string, dir string) (*Job, error) {
 			return nil, err
 		}
 		defer write.Close()
-		j.pipes, writeEnds[stream] = append(j.pipes, read), write
+		j.pipes = append(j.pipes, read)
+		writeEnds[stream] = write
 	}
-	cmd.Stdout, cmd.Stderr = writeEnds[0], writeEnds[len(writeEnds)-1]
+	cmd.Stdout = writeEnds[0]
+	cmd.Stderr = writeEnds[len(writeEnds)-1]
 	if err := j.control.start(cmd); err != nil {
 		return nil, err
 	}
@@ -82,7 +84,11 @@ func Start(argv []string, dir string) (*Job, error) {
 	}
 	go func() {
 		code := j.control.wait(func() { j.change(func(s *Status) { s.WantsTerminal = true }) })
-		j.change(func(s *Status) { s.Ended, s.Code, s.Elapsed = true, code, time.Since(j.started) })
+		j.change(func(s *Status) {
+			s.Ended = true
+			s.Code = code
+			s.Elapsed = time.Since(j.started)
+		})
 		close(j.ended)
 	}()
 	return j, nil
@@ -99,7 +105,8 @@ func (j *Job) Status() Status {
 	j.mu.Lock()
 	status := j.status
 	j.mu.Unlock()
-	if status.LastLine = j.output.lastLine(); !status.Ended {
+	status.LastLine = j.output.lastLine()
+	if !status.Ended {
 		status.Elapsed = time.Since(j.started)
 	}
 	return status
@@ -127,7 +134,8 @@ func (j *Job) copy(stream int, pipe *os.File) {
 // would kill whatever the command left running, at its next line of output.
 func bequeath(pipe *os.File, to io.Writer) {
 	cat := exec.Command("cat")
-	cat.Stdin, cat.Stdout = pipe, to
+	cat.Stdin = pipe
+	cat.Stdout = to
 	_ = cat.Start()
 }
 

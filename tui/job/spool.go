@@ -92,15 +92,19 @@ func (s *spool) release(out [2]io.Writer) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	defer close(s.released)
-	if s.out = out; s.file == nil {
+	s.out = out
+	if s.file == nil {
 		return
 	}
-	kept, buf := bufio.NewReader(io.NewSectionReader(s.file, 0, s.size)), make([]byte, chunkSize)
+	kept := bufio.NewReader(io.NewSectionReader(s.file, 0, s.size))
+	buf := make([]byte, chunkSize)
 	var header uint32
 	var err error
 	for err == nil {
-		if err = binary.Read(kept, binary.BigEndian, &header); err == nil {
-			if _, err = io.ReadFull(kept, buf[:header/2]); err == nil {
+		err = binary.Read(kept, binary.BigEndian, &header)
+		if err == nil {
+			_, err = io.ReadFull(kept, buf[:header/2])
+			if err == nil {
 				_ = s.pass(int(header%2), buf[:header/2]) // one stream's failure must not cost the other
 			}
 		}

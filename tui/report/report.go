@@ -3,6 +3,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"pong/engine"
@@ -19,14 +20,7 @@ type Section struct {
 
 // Records describes a player's records.
 func Records(r store.Records, ascii bool) []Section {
-	levels := Section{Title: "Against the CPU (won-lost)", Lines: []string{fmt.Sprintf("%-8s%9s%9s%9s", "", "classic", "arcade", "party")}}
-	for _, level := range cpu.Levels() {
-		line := fmt.Sprintf("%-8s", level)
-		for _, mode := range engine.VersusModes() {
-			line += fmt.Sprintf("%9s", Tally(r.AgainstCPU[mode][level]))
-		}
-		levels.Lines = append(levels.Lines, line)
-	}
+	levels := Section{Title: "Against the CPU (won-lost)", Lines: againstCPU(r)}
 	bests := Section{Title: "Bests", Lines: []string{
 		fmt.Sprintf("%-16s%d", "Games played", r.Games),
 		fmt.Sprintf("%-16s%d (best %d)", "Winning streak", r.Streak, r.BestStreak),
@@ -35,7 +29,7 @@ func Records(r store.Records, ascii bool) []Section {
 	solo := Section{Title: "Solo top ten"}
 	for i, result := range r.Solo {
 		line := fmt.Sprintf("%2d. %6.1f s  %s", i+1, result.Seconds, result.Played.Format("2006-01-02"))
-		if result.IsCustom() {
+		if result.Tuning.ChangesPlay() {
 			line += "  custom"
 		} else if result.Daily != "" {
 			line += "  daily"
@@ -51,6 +45,25 @@ func Records(r store.Records, ascii bool) []Section {
 	return sections
 }
 
+// againstCPU is a table with a row for each level and a column for each mode, three modes at a time.
+func againstCPU(r store.Records) (lines []string) {
+	for modes := range slices.Chunk(engine.VersusModes(), 3) {
+		heading := fmt.Sprintf("%-8s", "")
+		for _, mode := range modes {
+			heading += fmt.Sprintf("%9s", mode)
+		}
+		lines = append(lines, heading)
+		for _, level := range cpu.Levels() {
+			line := fmt.Sprintf("%-8s", level)
+			for _, mode := range modes {
+				line += fmt.Sprintf("%9s", Tally(r.AgainstCPU[mode][level]))
+			}
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
 // Tally returns wins and losses, as in "3-1".
 func Tally(t store.Tally) string {
 	if t == (store.Tally{}) {
@@ -64,33 +77,43 @@ func form(margins []int, ascii bool) []string {
 	if len(margins) == 0 {
 		return nil
 	}
-	bars := []string{"▄", "█", "▀", "█"}
+	narrowWin, narrowLoss, clearResult := "▄", "▀", "█"
 	if ascii {
-		bars = []string{".", "|", "'", "|"}
+		narrowWin = "."
+		narrowLoss = "'"
+		clearResult = "|"
 	}
+	const clearMargin = 3
 	won, lost := "won  ", "lost "
 	for _, margin := range margins {
+		above, below := " ", " "
 		switch {
+		case margin >= clearMargin:
+			above = clearResult
 		case margin > 0:
-			won, lost = won+bars[min(margin/3, 1)], lost+" "
+			above = narrowWin
+		case margin > -clearMargin:
+			below = narrowLoss
 		default:
-			won, lost = won+" ", lost+bars[2+min(-margin/3, 1)]
+			below = clearResult
 		}
+		won += above
+		lost += below
 	}
 	return []string{strings.TrimRight(won, " "), strings.TrimRight(lost, " ")}
 }
 
 // Result describes one game in a few words.
 func Result(r store.Result) string {
-	verdict, opponent := "lost", plain.Line(r.Opponent, 16)
+	verdict, opponent := "lost", plain.Line(r.Opponent, store.NameWidth)
 	if r.Won {
 		verdict = "won"
 	}
 	switch {
 	case r.Daily != "":
 		return fmt.Sprintf("daily, %.1f s", r.Seconds)
-	case r.Mode == engine.Solo:
-		return fmt.Sprintf("solo, %.1f s", r.Seconds)
+	case !r.Mode.HasOpponent():
+		return fmt.Sprintf("%s, %.1f s", r.Mode, r.Seconds)
 	case opponent == "" && r.People > 1:
 		return fmt.Sprintf("%s for two, %d-%d", r.Mode, r.For, r.Against)
 	case opponent == "":
@@ -111,7 +134,7 @@ func Leaderboard(standings []store.Standing) []string {
 	}
 	lines := []string{"  # Player           Rating Won-lost"}
 	for i, s := range standings {
-		padding := strings.Repeat(" ", max(0, 16-plain.Width(s.Name)))
+		padding := strings.Repeat(" ", max(0, store.NameWidth-plain.Width(s.Name)))
 		lines = append(lines, fmt.Sprintf("%3d %s%s %6d %8s", i+1, s.Name, padding, s.Rating, Tally(s.Tally)))
 	}
 	return lines

@@ -17,7 +17,7 @@ const (
 	shortestDelay  = 150 * time.Millisecond
 	delayTolerance = 30 * time.Millisecond
 	slowestRepeat  = 110 * time.Millisecond
-	fastestRepeat  = 8 * time.Millisecond // keys closer than this came in one packet
+	fastestRepeat  = 8 * time.Millisecond // Keys closer than this came in one packet.
 	mostQueued     = 600 * time.Millisecond
 )
 
@@ -29,7 +29,7 @@ type guess struct {
 	direction Direction
 	last      time.Time
 	pause     time.Duration // the gap before the current run of quick presses, if it could be the delay
-	run       int           // quick presses in a row
+	quickRun  int           // quick presses in a row
 	holding   bool
 
 	dashUntil, creepUntil time.Time
@@ -39,7 +39,8 @@ type guess struct {
 func (g *guess) press(now time.Time, direction Direction, length float64, repeat *Repeat) {
 	gap := now.Sub(g.last)
 	if direction != g.direction || gap > 2*longestDelay {
-		*g, gap = guess{direction: direction}, 0
+		*g = guess{direction: direction}
+		gap = 0
 	}
 	g.last = now
 	g.classify(gap, repeat)
@@ -69,8 +70,8 @@ func (g *guess) classify(gap time.Duration, repeat *Repeat) {
 	switch {
 	case gap < fastestRepeat:
 	case gap <= slowestRepeat:
-		g.run++
-		g.holding = g.holding || g.pause != 0 || g.run >= 3
+		g.quickRun++
+		g.holding = g.holding || g.pause != 0 || g.quickRun >= 3
 		if !g.holding {
 			return
 		}
@@ -78,13 +79,14 @@ func (g *guess) classify(gap time.Duration, repeat *Repeat) {
 			repeat.Interval = gap
 		}
 		repeat.Interval += (gap - repeat.Interval) / 4
-		if g.run == 3 && g.pause != 0 { // too long a run for fingers
+		if g.quickRun == 3 && g.pause != 0 { // The run is too long for fingers.
 			repeat.Delay = g.pause
 		}
 	default:
 		// A gap just after repeats is a finger lifted and put back, not the delay.
 		wasHolding := g.holding
-		g.run, g.pause = 0, 0
+		g.quickRun = 0
+		g.pause = 0
 		if gap >= shortestDelay && !wasHolding {
 			g.pause = gap
 		}

@@ -22,7 +22,7 @@ var systems = map[string]Repeat{
 // keyboard models a terminal without releases: a press, then the system's auto-repeat.
 type keyboard struct {
 	system  Repeat
-	paddle  Paddle
+	paddle  Controls
 	learned Repeat
 	now     time.Time
 	down    Direction
@@ -106,15 +106,15 @@ func TestTapsInOnePacketAddUp(t *testing.T) {
 }
 
 func TestNewestHeldKeyWinsAndTheLastDeviceUsedWins(t *testing.T) {
-	var p Paddle
+	var p Controls
 	for i, step := range []struct {
 		do   func()
 		want engine.Input
 	}{
-		{func() { p.Hold(1, Back) }, engine.Input{Move: -1}},
-		{func() { p.Hold(2, Forward) }, engine.Input{Move: 1}},
-		{func() { p.Hold(1, Back) }, engine.Input{Move: 1}}, // a repeat is not a new press
-		{func() { p.Release(2) }, engine.Input{Move: -1}},
+		{func() { p.KeyDown(1, Back) }, engine.Input{Move: -1}},
+		{func() { p.KeyDown(2, Forward) }, engine.Input{Move: 1}},
+		{func() { p.KeyDown(1, Back) }, engine.Input{Move: 1}}, // a repeat is not a new press
+		{func() { p.KeyUp(2) }, engine.Input{Move: -1}},
 		{func() { p.Point(0.25) }, engine.Input{Follow: true, Target: 0.25}},
 		{func() { p.Glide(Forward) }, engine.Input{Move: 1}},
 		{p.StopGliding, engine.Input{}},
@@ -131,11 +131,13 @@ func returnRate(speed func(key Direction, tick engine.Ticks) float64) float64 {
 	returns, misses := 0, 0
 	for seed := range uint64(40) {
 		s := engine.New(engine.Classic.Rules(engine.Standard()), seed)
-		person, opponent := script.New(engine.Left, seed), cpu.New(engine.Right, cpu.Normal, 1, seed)
+		person := script.New(engine.Left, seed)
+		opponent := cpu.New(engine.Right, cpu.Normal, 1, seed)
 		for s.Phase != engine.Over {
 			s.Step(&engine.Inputs{{Move: speed(Direction(person.Key(&s)), s.Tick)}, opponent.Input(&s)})
 		}
-		returns, misses = returns+s.Paddles[engine.Left].Returns, misses+s.Paddles[engine.Left].Conceded
+		returns += s.Paddles[engine.Left].Returns
+		misses += s.Paddles[engine.Left].Conceded
 	}
 	return float64(returns) / float64(returns+misses)
 }
@@ -152,7 +154,8 @@ func TestScriptMakesMostOfItsReturnsWithoutReleases(t *testing.T) {
 		var since engine.Ticks
 		tapping := returnRate(func(key Direction, tick engine.Ticks) float64 {
 			if key != wanted {
-				wanted, since = key, tick
+				wanted = key
+				since = tick
 			}
 			if period := engine.Second / 6; (tick-since)%period > period/2 {
 				key = Still

@@ -12,7 +12,14 @@ const (
 	Motion
 	Scroll
 	FocusLost
-	Resize // the size changed or the screen was disturbed: draw all of it again
+	Redraw // The size changed or the screen may hold anything, so all of it must be drawn again.
+
+	// The rest never leave this package.
+	ignored
+	endOfRead
+	endOfInput
+	identityReply // X is the class of terminal that it claims to be.
+	kittyReply    // X is the keyboard flags in force.
 )
 
 // Key names a key: its character in lower case, a word, or "ctrl+" and a letter.
@@ -50,11 +57,13 @@ type Event struct {
 	X, Y int // the pointer's cell
 }
 
+const lastLatinLetter = 0x2ff
+
 // Is reports whether the event is a press of one of the keys. On a layout
 // without Latin letters, that goes by the key's place.
 func (e Event) Is(keys ...Key) bool {
 	for _, key := range keys {
-		if e.Kind == KeyDown && (e.Key == key || e.Base == key && e.Text > 0x2ff) {
+		if e.Kind == KeyDown && (e.Key == key || e.Base == key && e.Text > lastLatinLetter) {
 			return true
 		}
 	}

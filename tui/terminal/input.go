@@ -1,115 +1,141 @@
 package terminal
 
 import (
-	"context"
+	"io"
+	"sync"
 	"time"
 
 	"github.com/gdamore/tcell/v2"
 )
 
-// Wait blocks until there is input, wake is signalled, or the deadline, if not zero,
-// has passed. The events, which may be none, are valid until the next call.
-func (t *Terminal) Wait(ctx context.Context, wake <-chan struct{}, deadline time.Time) ([]Event, error) {
-	d := t.decoder
-	d.events = d.events[:0]
-	patience := d.patience()
-	giveUp := t.lastInput.Add(patience)
-	if patience > 0 && (deadline.IsZero() || giveUp.Before(deadline)) {
-		deadline = giveUp
-	}
-	var alarm <-chan time.Time
-	if !deadline.IsZero() {
-		t.timer.Reset(time.Until(deadline))
-		defer t.timer.Stop()
-		alarm = t.timer.C
-	}
+// input carries a terminal's bytes through the filter and tcell's parser, and back as events:
+//
+//	device → read → filter → driver.parse → tcell → parsed → events
+type input struct {
+	events   chan []Event  // each holds what came of one read
+	stopped  chan struct{} // Once it is closed, events are dropped.
+	readDone chan struct{}
 
-	select {
-	case <-ctx.Done():
-		return nil, context.Cause(ctx)
-	case <-t.resized:
-		t.measure()
-		return append(d.events, Event{Kind: Resize}), nil
-	case chunk, open := <-t.reader.chunks:
-		return t.decode(chunk, open)
-	case <-wake:
-	case <-alarm:
+	// filterMu keeps the reading goroutine and the timer from using the filter at once.
+	filterMu sync.Mutex
+	filter   *filter
+	filtered filtered
+	lastRead time.Time
+	timer    *time.Timer
+	parse    func([]byte)
+
+	notesMu sync.Mutex
+	notes   []Event // for the sequences that are on their way through tcell
+
+	// Only parsed uses these.
+	sinceMark []tcell.Event
+	batch     []Event
+}
+
+func newInput() *input {
+	in := &input{events: make(chan []Event), stopped: make(chan struct{}), readDone: make(chan struct{})}
+	in.filter = newFilter(&in.filtered)
+	return in
+}
+
+// read runs until the device has no more.
+func (in *input) read(device io.Reader, parse func([]byte)) {
+	defer close(in.readDone)
+	in.parse = parse
+	buf := make([]byte, 1024)
+	for {
+		n, err := device.Read(buf)
+		in.filterMu.Lock()
+		in.lastRead = time.Now()
+		in.filter.feed(buf[:n])
+		if err != nil {
+			in.filter.reset()
+			in.filtered.pass("", Event{Kind: endOfInput})
+		}
+		in.flush()
+		in.filterMu.Unlock()
+		if err != nil {
+			return
+		}
 	}
-	// Input goes first even if we were woken for something else: a busy machine must not split a sequence.
-	select {
-	case chunk, open := <-t.reader.chunks:
-		return t.decode(chunk, open)
+}
+
+// expire runs when the filter has waited in vain for the end of a sequence.
+func (in *input) expire() {
+	in.filterMu.Lock()
+	defer in.filterMu.Unlock()
+	if time.Since(in.lastRead) >= in.filter.patience() {
+		in.filter.expire()
+		in.flush()
+	}
+}
+
+// flush hands tcell what the filter has passed, and sets the timer for what it still holds.
+func (in *input) flush() {
+	if len(in.filtered.notes) > 0 {
+		in.filtered.pass("", Event{Kind: endOfRead})
+		in.notesMu.Lock()
+		in.notes = append(in.notes, in.filtered.notes...)
+		in.notesMu.Unlock()
+		in.parse(in.filtered.sequences)
+		in.filtered.sequences = in.filtered.sequences[:0]
+		in.filtered.notes = in.filtered.notes[:0]
+	}
+	if in.timer != nil {
+		in.timer.Stop()
+	}
+	if patience := in.filter.patience(); patience > 0 {
+		in.timer = time.AfterFunc(patience, in.expire)
+	}
+}
+
+// parsed takes each of tcell's events in turn. At an endMark, it joins the one before with its note.
+func (in *input) parsed(event tcell.Event) {
+	if _, isResize := event.(*tcell.EventResize); isResize { // It only echoes the size that we gave tcell.
+		return
+	}
+	if key, isKey := event.(*tcell.EventKey); !isKey || key.Key() != tcell.KeyCtrlSpace {
+		in.sinceMark = append(in.sinceMark, event)
+		return
+	}
+	var parsed tcell.Event
+	if len(in.sinceMark) == 1 { // More would be the pieces of a sequence that tcell timed out on.
+		parsed = in.sinceMark[0]
+	}
+	in.sinceMark = in.sinceMark[:0]
+
+	switch e := translate(parsed, in.nextNote()); e.Kind {
+	case ignored:
+	case endOfRead:
+		in.deliver()
 	default:
-	}
-	if patience > 0 && !time.Now().Before(giveUp) {
-		d.expire()
-	}
-	return d.events, nil
-}
-
-func (t *Terminal) decode(chunk []byte, open bool) ([]Event, error) {
-	if !open {
-		return nil, ErrGone
-	}
-	t.lastInput = time.Now()
-	t.decoder.feed(chunk)
-	t.Overhangs = t.decoder.xterm
-	return t.decoder.events, nil
-}
-
-// swallowInput reads up to the answer to the last question, so that mouse reports
-// and releases still on their way over a slow link do not land in the shell.
-func (t *Terminal) swallowInput() {
-	wait := 2 * time.Second
-	if t.decoder.identities == 0 { // it may be one that never answers
-		wait = max(50*time.Millisecond, 500*time.Millisecond-time.Since(t.entered))
-	}
-	timeout := time.After(wait)
-	for t.decoder.identities < t.asked {
-		select {
-		case chunk, open := <-t.reader.chunks:
-			if t.decoder.events = nil; !open {
-				return
-			}
-			t.decoder.feed(chunk)
-		case <-timeout:
-			t.asked = t.decoder.identities
-		}
+		in.batch = append(in.batch, e)
 	}
 }
 
-// reader is the goroutine that blocks on the device, so that Wait need not.
-type reader struct {
-	chunks  chan []byte // closed when the device has no more
-	stopped chan struct{}
+func (in *input) nextNote() Event {
+	in.notesMu.Lock()
+	defer in.notesMu.Unlock()
+	note := in.notes[0]
+	in.notes = in.notes[1:]
+	return note
 }
 
-func startReader(device tcell.Tty) *reader {
-	r := &reader{chunks: make(chan []byte), stopped: make(chan struct{})}
-	go func() {
-		defer close(r.chunks)
-		// By the time that one chunk is taken, the one before is done with.
-		var buffers [2][1024]byte
-		for turn := 0; ; turn ^= 1 {
-			n, err := device.Read(buffers[turn][:])
-			if err != nil {
-				return
-			}
-			select {
-			case r.chunks <- buffers[turn][:n]:
-			case <-r.stopped:
-				return
-			}
-		}
-	}()
-	return r
+func (in *input) deliver() {
+	if len(in.batch) == 0 {
+		return
+	}
+	select {
+	case in.events <- in.batch:
+	case <-in.stopped:
+	}
+	in.batch = nil
 }
 
-// stop waits for the goroutine if the device can interrupt a read. Otherwise it ends when the device closes.
-func (r *reader) stop(device tcell.Tty) {
-	close(r.stopped)
+// stop waits for read to end if the device can interrupt it. Otherwise that ends when the device closes.
+func (in *input) stop(device tcell.Tty) {
+	close(in.stopped)
 	if device.Drain() == nil {
-		for range r.chunks { // only the closing matters
-		}
+		<-in.readDone
 	}
 }

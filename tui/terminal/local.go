@@ -19,7 +19,7 @@ type Local struct {
 
 // FindLocal checks that there is a terminal to play in, and changes nothing.
 func FindLocal() (Local, error) {
-	if !term.IsTerminal(int(os.Stdin.Fd())) && !term.IsTerminal(int(os.Stdout.Fd())) {
+	if !term.IsTerminal(int(os.Stdin.Fd())) && !IsStdout() {
 		return Local{}, ErrNoTerminal
 	}
 	device, err := tcell.NewDevTty()
@@ -29,6 +29,9 @@ func FindLocal() (Local, error) {
 	profile, err := Detect(os.Getenv)
 	return Local{device: adapt(device), profile: profile}, err
 }
+
+// IsStdout reports whether standard output is a terminal.
+func IsStdout() bool { return term.IsTerminal(int(os.Stdout.Fd())) }
 
 // Tell writes a line to the terminal itself, so that it gets into no pipe or file.
 func Tell(line string) {
@@ -40,5 +43,5 @@ func Tell(line string) {
 
 // Open takes over the terminal. It changes the environment, so start any child process first.
 func (l Local) Open() (*Terminal, error) {
-	return Open(l.device, l.profile, Size{Cols: 1000, Rows: 300})
+	return OpenScreen(l.device, l.profile)
 }

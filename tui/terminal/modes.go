@@ -19,6 +19,7 @@ const (
 	// The other screen, no cursor, no wrapping, focus reports, marked pastes.
 	enterModes = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h\x1b[?2004h"
 	leaveModes = "\x1b[?2004l\x1b[?1004l\x1b[?7h\x1b[?1049l\x1b[?25h"
+	resetStyle = "\x1b[m"
 	clearAll   = "\x1b[H\x1b[2J"
 
 	askKitty    = "\x1b[?u"
@@ -46,28 +47,28 @@ func (t *Terminal) Report(level Reporting) {
 	if level != t.reporting {
 		_, off := t.reporting.modes()
 		on, _ := level.modes()
-		t.wire.out.raw(off + on)
+		t.driver.Send(off + on)
 		t.reporting = level
 	}
 	// Asking again after each change marks the very byte of input where releases
 	// start and stop, so no press is left waiting for a release that will not come.
-	if push := level == Everything && t.decoder.kitty; push != t.kittyPushed {
+	if push := level == Everything && t.speaksKitty; push != t.kittyPushed {
 		t.kittyPushed = push
 		if push {
-			t.wire.out.raw(pushKitty + askKitty)
+			t.driver.Send(pushKitty + askKitty)
 		} else {
-			t.wire.out.raw(popKitty + askKitty)
+			t.driver.Send(popKitty + askKitty)
 		}
 	}
 }
 
 // HasReleases reports whether the terminal is known to tell when keys come up.
-func (t *Terminal) HasReleases() bool { return t.decoder.kitty || t.decoder.win32 }
+func (t *Terminal) HasReleases() bool { return t.speaksKitty || t.sawRelease }
 
 // Bell rings with the next Show.
-func (t *Terminal) Bell() { t.wire.out.raw("\a") }
+func (t *Terminal) Bell() { t.driver.Send("\a") }
 
 // Copy puts text on the clipboard with the next Show, in terminals that allow it.
 func (t *Terminal) Copy(text string) {
-	t.wire.out.raw("\x1b]52;c;" + base64.StdEncoding.EncodeToString([]byte(text)) + "\a")
+	t.driver.Send("\x1b]52;c;" + base64.StdEncoding.EncodeToString([]byte(text)) + "\a")
 }

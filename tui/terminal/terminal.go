@@ -1,5 +1,5 @@
-// Package terminal is all that works around tcell and terminals: input decoding,
-// modes, size and buffering. One goroutine owns a Terminal and calls all its methods.
+// Package terminal is all that works around tcell and terminals: input, modes, size and
+// output. One goroutine owns a Terminal and calls all its methods but RequestRedraw.
 package terminal
 
 import (
@@ -12,36 +12,46 @@ import (
 // ErrGone means that the terminal was closed or its link dropped.
 var ErrGone = errors.New("the terminal went away")
 
+// largestLocal bounds the memory of tcell's screen. A larger window is used only in part.
+var largestLocal = Size{Cols: 1000, Rows: 300}
+
 // Terminal is a screen and its input, on a local tty or an SSH channel.
 type Terminal struct {
-	Profile
-	*Display
-	device  tcell.Tty
-	largest Size
+	profile   Profile
+	device    tcell.Tty
+	newDriver newDriver
+	size      Size
+	redraw    chan struct{}
+	timer     *time.Timer
 
+	// These are new each time that the game takes the terminal over. The driver is nil while it is the shell's.
+	driver      driver
+	input       *input
+	enteredAt   time.Time
+	inputEnded  bool
 	reporting   Reporting
 	kittyPushed bool
-	entered     time.Time // zero while the terminal is the shell's
-	asked       int       // times that askIdentity was sent
 
-	decoder   *decoder
-	reader    *reader
-	lastInput time.Time
-	resized   chan struct{}
-	timer     *time.Timer
+	// These are what the terminal has shown about itself.
+	asked, answered int // how often askIdentity was sent, and answered
+	speaksKitty     bool
+	sawRelease      bool
+	blocksSpill     bool
 }
 
-// Open takes over a device until Close. A window above the largest size is used only in part.
-func Open(device tcell.Tty, profile Profile, largest Size) (*Terminal, error) {
-	t := &Terminal{
-		Profile: profile, device: device, largest: largest,
-		decoder: newDecoder(), resized: make(chan struct{}, 1), timer: time.NewTimer(time.Hour),
-	}
-	var err error
-	if t.Display, err = NewDisplay(device); err != nil {
-		return nil, err
-	}
-	device.NotifyResize(t.Disturb)
+// OpenScreen takes over a local device with a tcell.Screen, until Close. It changes this process's environment.
+func OpenScreen(device tcell.Tty, profile Profile) (*Terminal, error) {
+	return open(device, profile, newScreenDriver)
+}
+
+// OpenDirect takes over a remote device with a Writer, until Close.
+func OpenDirect(device tcell.Tty, profile Profile) (*Terminal, error) {
+	return open(device, profile, newDirectDriver)
+}
+
+func open(device tcell.Tty, profile Profile, newDriver newDriver) (*Terminal, error) {
+	t := &Terminal{profile: profile, device: device, newDriver: newDriver, redraw: make(chan struct{}, 1), timer: time.NewTimer(time.Hour)}
+	device.NotifyResize(t.RequestRedraw)
 	if err := t.enter(); err != nil {
 		t.Close()
 		return nil, err
@@ -53,58 +63,79 @@ func Open(device tcell.Tty, profile Profile, largest Size) (*Terminal, error) {
 func (t *Terminal) Close() {
 	t.leave()
 	t.device.NotifyResize(nil)
-	t.Display.Close()
 }
 
 // Suspend gives the terminal back for as long as away runs.
 func (t *Terminal) Suspend(away func()) error {
 	t.leave()
 	away()
-	t.Disturb()
+	t.RequestRedraw()
 	return t.enter()
 }
 
-// Disturb causes a Resize event. It alone may be called from any goroutine.
-func (t *Terminal) Disturb() {
+// RequestRedraw causes a Redraw event. It may be called from any goroutine.
+func (t *Terminal) RequestRedraw() {
 	select {
-	case t.resized <- struct{}{}:
+	case t.redraw <- struct{}{}:
 	default:
 	}
 }
+
+// Profile returns what the terminal can show.
+func (t *Terminal) Profile() Profile { return t.profile }
+
+// Size returns the window's size as of the last Redraw event.
+func (t *Terminal) Size() Size { return t.size }
+
+// Output returns where to draw. It is good until the next Suspend.
+func (t *Terminal) Output() Output { return t.driver }
+
+// BlocksSpill reports whether a block character may spill a pixel into the next cell,
+// and leave it there until that cell is drawn again.
+func (t *Terminal) BlocksSpill() bool { return t.blocksSpill }
 
 func (t *Terminal) enter() error {
 	if err := t.device.Start(); err != nil {
 		return err
 	}
-	t.entered, t.reader = time.Now(), startReader(t.device)
+	in := newInput()
+	d, err := t.newDriver(t.device, in.parsed)
+	if err != nil {
+		return errors.Join(err, t.device.Stop())
+	}
+	go in.read(t.device, d.parse)
+	t.input = in
+	t.driver = d
+	t.enteredAt = time.Now()
 	t.asked++
-	t.wire.out.raw(enterModes + askKitty + askIdentity)
+	d.Send(enterModes + askKitty + askIdentity)
 	t.measure()
 	return nil
 }
 
-// measure adopts the window's size and starts the screen afresh.
 func (t *Terminal) measure() {
-	size := Size{Cols: 80, Rows: 24} // for a terminal that will not say
-	if window, err := t.device.WindowSize(); err == nil && window.Width > 0 && window.Height > 0 {
-		size = Size{min(window.Width, t.largest.Cols), min(window.Height, t.largest.Rows)}
-	}
-	t.Restart(size)
-}
-
-// leave ignores errors: they mean that there is no terminal left to restore.
-func (t *Terminal) leave() {
-	if t.entered.IsZero() {
+	window, err := t.device.WindowSize()
+	if err != nil || window.Width <= 0 || window.Height <= 0 {
+		t.size = Size{Cols: 80, Rows: 24}
 		return
 	}
-	t.Report(KeysOnly)
-	t.wire.out.resetPen()
-	t.wire.out.raw(clearAll + leaveModes + askIdentity)
-	t.asked++
-	if t.Show() == nil {
-		t.swallowInput()
+	t.size = Size{min(window.Width, largestLocal.Cols), min(window.Height, largestLocal.Rows)}
+}
+
+// leave ignores errors, which mean that there is no terminal left to restore.
+func (t *Terminal) leave() {
+	if t.driver == nil {
+		return
 	}
-	t.reader.stop(t.device)
+	_ = t.driver.Show() // Cells of a frame that a panic cut short must not land on the shell's screen.
+	t.Report(KeysOnly)
+	t.driver.Send(resetStyle + clearAll + leaveModes + askIdentity)
+	t.asked++
+	if t.driver.Show() == nil {
+		t.discardInput()
+	}
+	t.input.stop(t.device)
+	t.driver.close()
+	t.driver = nil
 	_ = t.device.Stop()
-	t.entered = time.Time{}
 }

@@ -1,0 +1,161 @@
+package online
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"pong/engine"
+	"pong/server/lobby"
+	"pong/tui"
+	"pong/tui/canvas"
+	"pong/tui/scene"
+	"pong/tui/terminal"
+	"pong/tui/widget"
+)
+
+const (
+	saidFor    = 3 * time.Second
+	notesEvery = time.Second // Pings wobble, and each change is bytes to send.
+)
+
+// roomMatch is the scene of a match that belongs to a room, as a player or a watcher. It cannot be paused.
+type roomMatch struct {
+	scene.Base
+	presence *Presence
+	table    *lobby.Table
+	view     *scene.MatchView
+	notesDue time.Time
+	result   *widget.Dialog // nil until the match is over
+}
+
+func (m *roomMatch) Open() {
+	var sides []engine.Side
+	if m.isPlayer() {
+		sides = []engine.Side{m.table.Side}
+	}
+	m.view = scene.NewMatchView(m.Env, m.table.Match, sides)
+	for _, side := range sides {
+		m.view.Court.Players[side].Mine = true
+	}
+}
+
+func (m *roomMatch) Close()         { m.view.Close() }
+func (m *roomMatch) Interrupt()     { m.view.ReleaseKeys() }
+func (m *roomMatch) isPlayer() bool { return m.table.Side != engine.Nobody }
+
+func (m *roomMatch) Handle(e terminal.Event) {
+	switch {
+	case m.view.Steer(e), e.Repeat, m.say(e):
+	case e.Is("?"):
+		m.openHelp()
+	case e.Is("p", terminal.Space):
+		m.Env.Host.Say("A match against a person cannot be paused")
+	case e.Is(terminal.Esc, "q") && !m.isPlayer():
+		m.presence.leaveRoom()
+	case e.Is(terminal.Esc, "q"):
+		d := &widget.Dialog{Title: "FORFEIT THIS MATCH?"}
+		d.AddLine("The ball is still in play.", widget.Bad)
+		d.AddItem("Keep playing", terminal.Esc, d.Close)
+		d.AddItem(m.presence.leaveLabel(), "y", m.presence.leaveRoom)
+		m.Env.Host.OpenDialog(d)
+	}
+}
+
+// say reports whether the event was the number of one of the messages.
+func (m *roomMatch) say(e terminal.Event) bool {
+	for i := range lobby.Messages() {
+		if e.Is(terminal.Key(strconv.Itoa(i + 1))) {
+			m.presence.Visitor.Say(i)
+			return true
+		}
+	}
+	return false
+}
+
+func (m *roomMatch) openHelp() {
+	if !m.isPlayer() {
+		m.Env.OpenKeyTable(scene.LeavingKeys(), "")
+		return
+	}
+	var messages []scene.KeyHelp
+	for i, message := range lobby.Messages() {
+		messages = append(messages, scene.KeyHelp{Keys: strconv.Itoa(i + 1), Meaning: `say "` + message + `"`})
+	}
+	m.Env.ExplainMatch(m.table.Match.Setup(), m.view.Sides, messages...)
+}
+
+func (m *roomMatch) Update() tui.Needs {
+	now := m.Env.Host.Now()
+	if table := m.presence.Visitor.Table(); table != m.table && table != nil && table.Match == m.table.Match {
+		m.table = table
+		m.notesDue = time.Time{}
+	}
+	needs := m.view.Update()
+	if !now.Before(m.notesDue) {
+		m.refreshNotes()
+	}
+	// The last point is shown to its end first.
+	if m.table.State == lobby.Failed || m.table.State == lobby.Done && m.view.Frame.Phase == engine.Over {
+		m.refreshResult()
+	}
+	if m.table.State == lobby.Interrupted || slices.ContainsFunc(m.table.Seats, m.justSpoke) {
+		needs.Wake = tui.Earliest(needs.Wake, now.Add(time.Second/4))
+	}
+	return needs
+}
+
+func (m *roomMatch) justSpoke(seat lobby.Seat) bool {
+	return m.Env.Host.Now().Sub(seat.SaidAt) < saidFor
+}
+
+func (m *roomMatch) refreshNotes() {
+	m.notesDue = m.Env.Host.Now().Add(notesEvery)
+	for _, seat := range m.table.Seats {
+		note := &m.view.Court.Players[seat.Side].Note
+		switch {
+		case seat.Gone:
+			*note = "left"
+		case !seat.AwayUntil.IsZero() || seat.Link == nil:
+			*note = "away"
+		default:
+			*note = fmt.Sprintf("%d ms", seat.Link.RoundTrip().Milliseconds())
+		}
+	}
+}
+
+// interruption says why the match is standing still.
+func (m *roomMatch) interruption() string {
+	secondsTo := func(when time.Time) time.Duration { return max(0, when.Sub(m.Env.Host.Now()))/time.Second + 1 }
+	for _, seat := range m.table.Seats {
+		if !seat.AwayUntil.IsZero() {
+			return fmt.Sprintf(" %s dropped out: waiting %d s ", seat.Name, secondsTo(seat.AwayUntil))
+		}
+	}
+	return fmt.Sprintf(" Play resumes in %d ", secondsTo(m.table.ResumeAt))
+}
+
+func (m *roomMatch) Draw(s *widget.Surface, area canvas.Rect) {
+	for _, seat := range m.table.Seats {
+		player := &m.view.Court.Players[seat.Side]
+		player.Said = ""
+		if m.justSpoke(seat) {
+			player.Said = seat.Said
+		}
+	}
+	m.view.Draw(s, area, m.Settings())
+	if m.table.State == lobby.Interrupted {
+		s.Center(area.Row(area.H*2/3), m.interruption(), widget.Chosen)
+	}
+}
+
+func (m *roomMatch) Hints() []widget.Hint {
+	return m.view.Hints(func() []widget.Hint {
+		first := widget.Hint{Label: "Watching", Text: "this match"}
+		if m.isPlayer() {
+			first = widget.Hint{Label: "1-4", Text: "say", Key: "2"}
+		}
+		return []widget.Hint{first, widget.KeyHint("?", "help"), widget.KeyHint(terminal.Esc, "leave")}
+	})
+}

@@ -1,0 +1,90 @@
+package tui
+
+import (
+	"time"
+
+	"pong/config"
+	"pong/tui/terminal"
+)
+
+// handle gives an event to the first that wants it: the session, a hitbox, a dialog or the scene.
+func (s *session) handle(e terminal.Event) {
+	switch {
+	case e.Kind == terminal.Redraw:
+		s.view.look = look{}
+	case e.Is(terminal.CtrlC):
+		s.Fail(ErrInterrupted)
+	case e.Is(terminal.CtrlL):
+		s.term.RequestRedraw()
+	case e.Is(terminal.CtrlZ):
+		s.suspend()
+	case e.Kind == terminal.FocusLost:
+		s.Top().Interrupt()
+	case s.TooSmall():
+	case e.Kind == terminal.Click && s.click(e.X, e.Y):
+	case s.Dialog() == nil || e.Kind == terminal.KeyUp:
+		s.steering.note(e, &s.Top().Settings().Keys, s.now)
+		s.Top().Handle(e)
+	case !s.steering.takeRepeat(e, s.now):
+		s.Dialog().Handle(e)
+	}
+}
+
+func (s *session) suspend() {
+	if s.options.Suspend == nil {
+		s.Say(s.options.NoSuspend)
+		return
+	}
+	s.Top().Interrupt()
+	s.Top().Update() // This stops the match's clock.
+	s.Fail(s.term.Suspend(s.options.Suspend))
+	s.view.look = look{}
+}
+
+// click reports whether there was a hitbox at the cell.
+func (s *session) click(x, y int) bool {
+	hitbox, found := s.view.surface.HitboxAt(x, y)
+	if !found {
+		return false
+	}
+	dialog := s.Dialog()
+	if dialog != s.view.dialog { // The hitbox is from a dialog that has closed since it was drawn.
+		return false
+	}
+	if hitbox.Do != nil {
+		hitbox.Do()
+	} else {
+		s.handle(terminal.Event{Kind: terminal.KeyDown, Key: hitbox.Key})
+	}
+	return true
+}
+
+// lastSteeringKey is the key that last moved a paddle. If it is still down when a dialog
+// opens by itself, its auto-repeat must not spin the selection.
+type lastSteeringKey struct {
+	isOn  bool // The scene is one in which keys steer.
+	key   terminal.Key
+	until time.Time
+}
+
+func (l *lastSteeringKey) note(e terminal.Event, keys *config.Bindings, now time.Time) {
+	const longestRepeatDelay = 750 * time.Millisecond
+	if e.Kind != terminal.KeyDown {
+		return
+	}
+	l.key = "" // Another key ends the last one's repeats.
+	if _, _, steers := keys.ForKey(string(e.Key), string(e.Base)); steers && l.isOn {
+		l.key = e.Key
+		l.until = now.Add(longestRepeatDelay)
+	}
+}
+
+// takeRepeat reports whether the event is that key's auto-repeat, and if so expects another.
+func (l *lastSteeringKey) takeRepeat(e terminal.Event, now time.Time) bool {
+	const longestRepeatGap = 130 * time.Millisecond
+	if e.Kind != terminal.KeyDown || e.Key != l.key || now.After(l.until) {
+		return false
+	}
+	l.until = now.Add(longestRepeatGap)
+	return true
+}

@@ -1,0 +1,143 @@
+package scene
+
+import (
+	"time"
+
+	"pong/config"
+	"pong/engine"
+	"pong/engine/match"
+	"pong/tui"
+	"pong/tui/canvas"
+	"pong/tui/court"
+	"pong/tui/steer"
+	"pong/tui/terminal"
+	"pong/tui/widget"
+)
+
+// MatchView is a match as one terminal has it: frames come in, and steering goes out.
+// Local and online play differ only in what they put around it.
+type MatchView struct {
+	Match *match.Match
+	Frame match.Frame
+	Court *court.Renderer
+	Sides []engine.Side // steered from here: none, one or two
+
+	env         *Env
+	watcher     *match.Watcher
+	controls    [2]steer.Controls
+	mouseUser   int // which of Sides the pointer steers
+	mouseChosen bool
+
+	hints    []widget.Hint
+	hintsFor hintInputs
+}
+
+// NewMatchView watches a match until Close.
+func NewMatchView(env *Env, m *match.Match, sides []engine.Side) *MatchView {
+	v := &MatchView{Match: m, Frame: m.Frame(), Court: court.NewRenderer(m.Setup().Rules, m.Names()), Sides: sides, env: env}
+	v.watcher = m.Watch(sides, func() {
+		if env.Link.RequestFrame() { // A frame that cannot be sent is not worth waking for.
+			env.Mailbox.Wake()
+		}
+	})
+	return v
+}
+
+// Close stops the frames, and leaves the match running.
+func (v *MatchView) Close() { v.watcher.Close() }
+
+// Draw draws the frame that Update took.
+func (v *MatchView) Draw(s *widget.Surface, area canvas.Rect, settings *config.Settings) {
+	v.Court.Draw(&s.Canvas, area, &v.Frame.Snapshot, settings)
+}
+
+// Update takes the newest frame, and sends the steering that the held keys call for.
+func (v *MatchView) Update() tui.Needs {
+	if len(v.Sides) == 0 {
+		v.Frame = v.Match.Frame()
+		return tui.Needs{Reporting: terminal.Clicks}
+	}
+	phaseBefore, rallyBefore := v.Frame.Phase, v.Frame.Rally
+	v.Frame = v.Match.FrameAhead(v.env.Link.Lead())
+	scored := v.Frame.Phase == engine.Point && phaseBefore != engine.Point
+	if v.env.Player.Settings.Sound && (scored || v.Frame.Rally > rallyBefore) {
+		v.env.Host.Terminal().Bell()
+	}
+	if v.env.Host.Dialog() != nil {
+		v.ReleaseKeys()
+	}
+	var wake time.Time
+	for i, side := range v.Sides {
+		if scored { // It would otherwise slide straight off the centre at the next serve.
+			v.controls[i].StopGliding()
+		}
+		input, until := v.controls[i].Input(v.env.Host.Now())
+		v.Match.Steer(side, input)
+		wake = tui.Earliest(wake, until)
+	}
+	return tui.Needs{Wake: wake, Reporting: terminal.Everything}
+}
+
+// ReleaseKeys forgets every held key, whose release may never be heard.
+func (v *MatchView) ReleaseKeys() { v.controls = [2]steer.Controls{} }
+
+// Steer reports whether the event was for a paddle.
+func (v *MatchView) Steer(e terminal.Event) bool {
+	if len(v.Sides) == 0 {
+		return false
+	}
+	switch e.Kind {
+	case terminal.KeyDown:
+		return v.keyDown(e)
+	case terminal.KeyUp:
+		for i := range v.controls {
+			v.controls[i].KeyUp(e.Code)
+		}
+	case terminal.Motion, terminal.Click:
+		v.followPointer(e)
+	}
+	return true
+}
+
+func (v *MatchView) keyDown(e terminal.Event) bool {
+	player, action, bound := v.env.Player.Settings.Keys.ForKey(string(e.Key), string(e.Base))
+	if !bound {
+		return false
+	}
+	player = min(player, len(v.Sides)-1) // One person alone has both sets of keys.
+	controls, side := &v.controls[player], v.Sides[player]
+	direction := directionOf(action, side)
+	releaseWillCome := e.Code != 0
+	switch now := v.env.Host.Now(); {
+	case action == config.Smash:
+		controls.Smash(now)
+	case v.env.glides(len(v.Sides), releaseWillCome):
+		controls.Glide(direction)
+	case direction == steer.Still:
+	case releaseWillCome:
+		controls.KeyDown(e.Code, direction)
+	default:
+		controls.Press(now, direction, v.Frame.Paddles[side].Length, &v.env.keyRepeat)
+	}
+	return true
+}
+
+// followPointer steers by the mouse. Between two people, it stays with the half where it was first seen or last clicked.
+func (v *MatchView) followPointer(e terminal.Event) {
+	if e.Y >= v.env.Host.Terminal().Size().Rows-1 { // It is on its way to a button.
+		return
+	}
+	at := v.Court.Locate(e.X, e.Y)
+	if !v.mouseChosen || e.Kind == terminal.Click {
+		v.mouseChosen = true
+		v.mouseUser = 0
+		if _, towardLast := v.Sides[len(v.Sides)-1].Split(at); towardLast > 0 {
+			v.mouseUser = len(v.Sides) - 1
+		}
+	}
+	along, _ := v.Sides[v.mouseUser].Split(at)
+	v.controls[v.mouseUser].Point(along)
+	if e.Kind == terminal.Click {
+		v.controls[v.mouseUser].Smash(v.env.Host.Now())
+	}
+}

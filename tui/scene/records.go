@@ -1,0 +1,163 @@
+package scene
+
+import (
+	"pong/store"
+	"pong/tui/canvas"
+	"pong/tui/report"
+	"pong/tui/terminal"
+	"pong/tui/widget"
+)
+
+// records shows a player's bests, and on a second tab their replays.
+type records struct {
+	Base
+	loaded       bool
+	summary      store.Records
+	recordings   []store.Recording
+	replays      widget.Menu
+	onReplaysTab bool
+	scroll       int
+}
+
+// Records shows the records, and then the title.
+func Records(env *Env) { env.Host.Show(&records{Base: Base{env}}) }
+
+func (r *records) Open() { r.load() }
+
+func (r *records) load() {
+	env := r.Env
+	env.Host.Async(func() func() {
+		summary, err := env.Player.Records.Records()
+		if env.Mailbox.WarnIf("cannot read the records", err) {
+			return nil
+		}
+		recordings, err := env.Player.Records.Recordings()
+		env.Mailbox.WarnIf("cannot list the replays", err)
+		return func() {
+			r.loaded = true
+			r.summary = summary
+			r.listReplays(recordings)
+		}
+	})
+}
+
+func (r *records) listReplays(recordings []store.Recording) {
+	var items []widget.Item
+	for _, recording := range recordings {
+		item := widget.Item{Label: report.Result(recording.Result), Detail: recording.Played.Format("Jan 2 15:04")}
+		item.Do = func() { r.watch(recording.ID) }
+		if recording.Kept {
+			item.Detail = "★ " + item.Detail
+		}
+		items = append(items, item)
+	}
+	r.recordings = recordings
+	r.replays.SetItems(items)
+}
+
+func (r *records) watch(id uint64) {
+	env := r.Env
+	env.Host.Async(func() func() {
+		recorded, err := env.Player.Records.Replay(id)
+		if env.Mailbox.WarnIf("cannot open the replay", err) {
+			return nil
+		}
+		return func() {
+			if env.Host.Top() == r {
+				env.Host.Push(newViewer(env, recorded, env.Host.Pop))
+			}
+		}
+	})
+}
+
+func (r *records) Handle(e terminal.Event) {
+	switch {
+	case e.Is(terminal.Esc, "q"):
+		Title(r.Env)
+	case e.Is(terminal.Tab, terminal.Backtab, terminal.Left, terminal.Right):
+		r.onReplaysTab = !r.onReplaysTab
+	case !r.onReplaysTab:
+		r.scroll += rowsScrolled(e)
+	case e.Is("f") && len(r.recordings) > 0:
+		chosen := r.recordings[r.replays.Cursor]
+		r.Env.keepReplay(chosen.ID, !chosen.Kept)
+		r.load()
+	default:
+		r.replays.Handle(e)
+	}
+}
+
+func rowsScrolled(e terminal.Event) int {
+	switch {
+	case e.Is(terminal.Up, "k"), e.Kind == terminal.Scroll && e.Key == terminal.Up:
+		return -1
+	case e.Is(terminal.Down, "j"), e.Kind == terminal.Scroll:
+		return 1
+	}
+	return 0
+}
+
+func (r *records) Draw(s *widget.Surface, area canvas.Rect) {
+	area = area.Centered(80, 26).Inset(1, 0)
+	rest := r.drawTab(s, area.Row(0), " RECORDS ", false)
+	r.drawTab(s, rest, " REPLAYS ", true)
+	s.Fill(area.Row(1), '─', canvas.Style{Ink: canvas.Line})
+	body := area.Below(2)
+	explain := func(text string) { s.Paragraph(body.Below(2), text, widget.Plain) }
+	switch kind := r.Env.Player.Records.Kind(); {
+	case kind == store.OfGuest:
+		explain("Guests have no records. Connect with an SSH key to keep them.")
+	case !r.loaded:
+	case !r.onReplaysTab:
+		r.drawSummary(s, body)
+	case len(r.recordings) > 0:
+		r.replays.Draw(s, body)
+	case kind == store.OnServer:
+		explain("A server stores no replays. The best rally is offered at the end of each match.")
+	default:
+		explain("Finish a game and its replay will be here.")
+	}
+}
+
+// drawTab returns the rest of the row.
+func (r *records) drawTab(s *widget.Surface, row canvas.Rect, name string, isReplays bool) canvas.Rect {
+	style := widget.Muted
+	if r.onReplaysTab == isReplays {
+		style = widget.Chosen
+	}
+	s.OnClick(canvas.Rect{X: row.X, Y: row.Y, W: len(name), H: 1}, func() { r.onReplaysTab = isReplays })
+	return s.Text(row, name, style)
+}
+
+// drawSummary sets the last section, the long one, beside the others if there is room.
+func (r *records) drawSummary(s *widget.Surface, area canvas.Rect) {
+	const columnWidth, gap = 38, 4
+	sections := report.Records(r.summary, s.Charset == terminal.ASCII)
+	var columns [2][]widget.Line
+	for i, section := range sections {
+		column := &columns[0]
+		if i == len(sections)-1 && area.W >= 2*columnWidth {
+			column = &columns[1]
+		}
+		*column = append(*column, widget.Line{Text: section.Title, Style: widget.Heading})
+		for _, text := range section.Lines {
+			*column = append(*column, widget.Line{Text: text, Style: widget.Plain})
+		}
+		*column = append(*column, widget.Line{})
+	}
+	r.scroll = max(0, min(r.scroll, len(columns[0])-1-area.H))
+	for i, column := range columns {
+		seen := column[min(r.scroll, len(column)):min(r.scroll+area.H, len(column))]
+		for row, line := range seen {
+			s.Text(canvas.Rect{X: area.X + i*(columnWidth+gap), Y: area.Y + row, W: columnWidth}, line.Text, line.Style)
+		}
+	}
+}
+
+func (r *records) Hints() []widget.Hint {
+	back := widget.KeyHint(terminal.Esc, "back")
+	if r.onReplaysTab {
+		return []widget.Hint{widget.KeyHint(terminal.Enter, "watch"), back, widget.KeyHint("f", "keep for good"), widget.KeyHint(terminal.Tab, "records")}
+	}
+	return []widget.Hint{widget.KeyHint(terminal.Tab, "replays"), back, {Label: "↑↓", Text: "scroll", Key: terminal.Down}}
+}

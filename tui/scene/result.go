@@ -1,0 +1,107 @@
+package scene
+
+import (
+	"fmt"
+
+	"pong/engine"
+	"pong/engine/replay"
+	"pong/tui/canvas"
+	"pong/tui/court"
+	"pong/tui/report"
+	"pong/tui/widget"
+)
+
+// ResultDialog says how the match ended, to someone who played the given side, or Nobody.
+// Its first line is the score.
+func (v *MatchView) ResultDialog(me engine.Side) *widget.Dialog {
+	final := &v.Frame.Snapshot
+	rules := &v.Court.Rules
+	players := &v.Court.Players
+	winner, _ := final.Winner(rules)
+	var d *widget.Dialog
+	switch {
+	case winner == engine.Nobody:
+		d = &widget.Dialog{Title: "GAME OVER"}
+	case winner == me:
+		d = &widget.Dialog{Title: "YOU WIN", Ink: canvas.Good}
+	case me != engine.Nobody:
+		d = &widget.Dialog{Title: "YOU LOSE", Ink: canvas.Bad}
+	default:
+		d = &widget.Dialog{Title: players[winner].Name + " WINS", Ink: canvas.Name(winner)}
+	}
+	switch rules.Scoring {
+	case engine.Points:
+		first := rules.Seats()[0]
+		second := first.Opposite()
+		d.AddLine(fmt.Sprintf("%s  %d - %d  %s", players[first].Name, final.Score(first), final.Score(second), players[second].Name), widget.Strong)
+	case engine.Lives:
+		d.AddLine(fmt.Sprintf("Winner: %s (%s)", players[winner].Name, winner), widget.Strong)
+	case engine.Survival:
+		d.AddLine(fmt.Sprintf("You lasted %.1f seconds", final.InPlay.Tenths()), widget.Strong)
+	}
+	d.AddLine(fmt.Sprintf("Longest rally %d · top speed %s", final.LongestRally, court.Speed(final.TopSpeed)), widget.Muted)
+	return d
+}
+
+// OfferBestRally adds the choice to watch the best rally, if the ball was ever returned.
+func (v *MatchView) OfferBestRally(d *widget.Dialog, recorded *replay.Replay) {
+	if v.Frame.LongestRally == 0 {
+		return
+	}
+	d.AddItem("Best rally, in slow motion", "b", func() {
+		best, err := recorded.Best()
+		if v.env.Mailbox.WarnIf("cannot show the rally", err) {
+			return
+		}
+		viewer := newViewer(v.env, best, v.env.Host.Pop)
+		viewer.speed = slowMotion
+		v.env.Host.Push(viewer)
+	})
+}
+
+func (p *play) showResult() {
+	env := p.Env
+	me := engine.Nobody
+	if len(p.view.Sides) == 1 {
+		me = p.view.Sides[0]
+	}
+	d := p.view.ResultDialog(me)
+	p.addBests(d)
+	d.Keys = widget.EscapeTo(env.Home)
+	d.AddItem("Play again", "r", p.restart)
+	if next, exists := p.setup.Level.Next(); exists && me != engine.Nobody && p.outcome.Winner == me {
+		d.AddItem("Take on "+string(next), "n", func() { p.restartAtLevel(next) })
+	}
+	p.view.OfferBestRally(d, p.outcome.Replay)
+	if id := p.added.Replay; id != 0 {
+		d.AddItem("Keep the replay for good", "f", func() { env.keepReplay(id, true) })
+	}
+	d.AddItem("Menu", "m", env.Home)
+	d.AddItem(env.Place.QuitLabel, "x", env.Host.Quit)
+	env.Host.OpenDialog(d)
+}
+
+func (p *play) addBests(d *widget.Dialog) {
+	const shortestNotableRally = 3
+	celebrate := func(earned bool, text string) {
+		if earned {
+			d.AddLine("★ "+text+" ★", widget.Heading)
+		}
+	}
+	celebrate(p.added.SoloRank == 1, "New best time")
+	celebrate(p.added.SoloRank > 1, fmt.Sprintf("Number %d in your top ten", p.added.SoloRank))
+	celebrate(p.added.Rally && p.view.Frame.LongestRally >= shortestNotableRally, "New best rally")
+	celebrate(p.added.Streak, "New best winning streak")
+	if p.added.Daily.Tries > 0 {
+		d.AddLine(report.Daily(p.added.Daily), widget.Plain)
+	}
+}
+
+func (env *Env) keepReplay(id uint64, keep bool) {
+	env.Host.Async(func() func() {
+		if env.Mailbox.WarnIf("the replay was not marked", env.Player.Records.Keep(id, keep)) || !keep {
+			return nil
+		}
+		return func() { env.Host.Say("Kept: it is under Records, Replays") }
+	})
+}

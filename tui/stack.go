@@ -1,0 +1,65 @@
+package tui
+
+import (
+	"slices"
+
+	"pong/tui/widget"
+)
+
+// stack is the session's Stack.
+type stack struct {
+	layers  []layer
+	changed func() // What was last drawn is no longer what takes the clicks.
+}
+
+type layer struct {
+	scene   Scene
+	dialogs []*widget.Dialog // Some may have been closed.
+}
+
+func (s *stack) topLayer() *layer { return &s.layers[len(s.layers)-1] }
+
+func (s *stack) Top() Scene {
+	if len(s.layers) == 0 {
+		return nil
+	}
+	return s.topLayer().scene
+}
+
+func (s *stack) Show(next Scene) {
+	s.closeAll()
+	s.Push(next)
+}
+
+func (s *stack) Push(next Scene) {
+	s.layers = append(s.layers, layer{scene: next})
+	s.changed()
+	next.Open()
+}
+
+func (s *stack) Pop() {
+	s.Top().Close()
+	s.layers = s.layers[:len(s.layers)-1]
+	s.changed()
+}
+
+func (s *stack) closeAll() {
+	for len(s.layers) > 0 {
+		s.Pop()
+	}
+}
+
+func (s *stack) OpenDialog(d *widget.Dialog) {
+	top := s.topLayer()
+	top.dialogs = append(slices.DeleteFunc(top.dialogs, (*widget.Dialog).IsClosed), d)
+	s.changed()
+}
+
+func (s *stack) Dialog() *widget.Dialog {
+	for _, d := range slices.Backward(s.topLayer().dialogs) {
+		if !d.IsClosed() {
+			return d
+		}
+	}
+	return nil
+}

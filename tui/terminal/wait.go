@@ -1,0 +1,69 @@
+package terminal
+
+import (
+	"context"
+	"time"
+)
+
+// Wait blocks until there is input, wake is signalled, or the deadline, if not zero,
+// has passed. It returns the events, which may be none.
+func (t *Terminal) Wait(ctx context.Context, wake <-chan struct{}, deadline time.Time) ([]Event, error) {
+	var alarm <-chan time.Time
+	if !deadline.IsZero() {
+		t.timer.Reset(time.Until(deadline))
+		defer t.timer.Stop()
+		alarm = t.timer.C
+	}
+	select {
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
+	case <-t.redraw:
+		t.measure()
+		return []Event{{Kind: Redraw}}, nil
+	case events := <-t.input.events:
+		return t.takeReplies(events)
+	case <-wake:
+	case <-alarm:
+	}
+	return nil, nil
+}
+
+// takeReplies notes what the terminal has said about itself, and returns the other events.
+func (t *Terminal) takeReplies(events []Event) ([]Event, error) {
+	const vt420 = 64 // Few but xterm claim to be one.
+	others := events[:0]
+	for _, e := range events {
+		switch e.Kind {
+		case endOfInput:
+			t.inputEnded = true
+			return others, ErrGone
+		case identityReply:
+			t.answered++
+			t.blocksSpill = e.X == vt420
+		case kittyReply:
+			t.speaksKitty = true
+		default:
+			t.sawRelease = t.sawRelease || e.Kind == KeyUp
+			others = append(others, e)
+		}
+	}
+	return others, nil
+}
+
+// discardInput reads up to the answer to the last question, so that mouse reports
+// and releases still on their way over a slow link do not land in the shell.
+func (t *Terminal) discardInput() {
+	wait := 2 * time.Second
+	if t.answered == 0 { // It may be a terminal that never answers.
+		wait = max(50*time.Millisecond, 500*time.Millisecond-time.Since(t.enteredAt))
+	}
+	timeout := time.After(wait)
+	for t.answered < t.asked && !t.inputEnded {
+		select {
+		case events := <-t.input.events:
+			_, _ = t.takeReplies(events)
+		case <-timeout:
+			t.asked = t.answered
+		}
+	}
+}

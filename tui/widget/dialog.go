@@ -1,0 +1,141 @@
+package widget
+
+import (
+	"cmp"
+
+	"pong/internal/plain"
+	"pong/tui/canvas"
+	"pong/tui/terminal"
+)
+
+// Dialog is a box over a scene that takes all the input until it is closed.
+type Dialog struct {
+	Title string
+	Ink   canvas.Ink // of the border; the accent if it is not set
+	Lines []Line
+	Menu  Menu
+	// Keys, if set, sees each event first, and reports whether it took it.
+	Keys func(terminal.Event) bool
+
+	closed bool
+}
+
+// Line is a paragraph of a dialog.
+type Line struct {
+	Text  string
+	Style canvas.Style
+}
+
+// AddLine adds a paragraph.
+func (d *Dialog) AddLine(text string, style canvas.Style) {
+	d.Lines = append(d.Lines, Line{text, style})
+}
+
+// AddItem adds a choice, with its shortcut if it has one.
+func (d *Dialog) AddItem(label string, key terminal.Key, do func()) {
+	d.Menu.Items = append(d.Menu.Items, Item{Label: label, Key: key, Do: do})
+}
+
+// Close takes the dialog off the screen.
+func (d *Dialog) Close() { d.closed = true }
+
+// IsClosed reports whether Close has been called.
+func (d *Dialog) IsClosed() bool { return d.closed }
+
+// EscapeTo returns Keys that make Esc and Q call leave.
+func EscapeTo(leave func()) func(terminal.Event) bool {
+	return func(e terminal.Event) bool {
+		if !e.Is(terminal.Esc, "q") {
+			return false
+		}
+		leave()
+		return true
+	}
+}
+
+// Handle passes an event to Keys or the menu. Esc closes the dialog unless Keys takes it.
+func (d *Dialog) Handle(e terminal.Event) {
+	switch {
+	case e.Repeat, d.Keys != nil && d.Keys(e):
+	case e.Is(terminal.Esc):
+		d.Close()
+	default:
+		d.Menu.Handle(e)
+	}
+}
+
+// Hints returns the keys that work in the dialog.
+func (d *Dialog) Hints() (hints []Hint) {
+	if len(d.Menu.Items) > 1 {
+		hints = append(hints, ChooseHint())
+	}
+	if len(d.Menu.Items) > 0 {
+		hints = append(hints, KeyHint(terminal.Enter, "select"))
+	}
+	return append(hints, KeyHint(terminal.Esc, "back"))
+}
+
+// Draw draws the dialog near the middle of an area.
+func (d *Dialog) Draw(s *Surface, area canvas.Rect) {
+	const sideWidth, borderRows = 4, 2 // A border and a space on each side, and a border above and below.
+	width := min(d.contentWidth(), area.W-sideWidth)
+	var lines []Line
+	for _, line := range d.Lines {
+		for _, text := range plain.Wrap(line.Text, width) {
+			lines = append(lines, Line{text, line.Style})
+		}
+	}
+	height := len(lines) + len(d.Menu.Items) + borderRows
+	gap := 0 // Blank rows around the text are the first thing to go in a small window.
+	if len(lines) > 0 && height+2 <= area.H {
+		gap = 1
+	}
+	box := area.Centered(width+sideWidth, height+2*gap)
+	belowScore := area.Y + area.H*2/5
+	box.Y = max(box.Y, min(belowScore, area.Bottom()-box.H))
+
+	ink := cmp.Or(d.Ink, canvas.Accent)
+	s.Box(box, ink)
+	s.Center(box, " "+d.Title+" ", canvas.Style{Ink: ink, Bold: true})
+	inside := box.Inset(2, 1).Below(gap)
+	rowsForLines := max(0, inside.H-min(len(d.Menu.Items), 2))
+	for _, line := range lines[:min(len(lines), rowsForLines)] {
+		s.Center(inside, line.Text, line.Style)
+		inside = inside.Below(1)
+	}
+	d.Menu.Draw(s, inside.Below(gap))
+}
+
+func (d *Dialog) contentWidth() int {
+	const narrowest, widestText = 26, 56
+	width := max(narrowest, d.Menu.Width(), canvas.Width(d.Title)+4)
+	for _, line := range d.Lines {
+		width = max(width, min(canvas.Width(line.Text), widestText))
+	}
+	return width
+}
+
+// NewQuestion returns a dialog that asks for one line of text, of at most width cells.
+func NewQuestion(title, prompt string, width int, answer func(string)) *Dialog {
+	const mostRunesPerCell = 4 // Marks take no cells.
+	var typed []rune
+	d := &Dialog{Title: title, Lines: []Line{{prompt, Muted}, {"_", Strong}}}
+	d.AddItem("OK", "", func() {
+		d.Close()
+		answer(string(typed))
+	})
+	d.AddItem("Cancel", terminal.Esc, d.Close)
+	d.Keys = func(e terminal.Event) bool {
+		switch {
+		case e.Is(terminal.Backspace):
+			typed = typed[:max(0, len(typed)-1)]
+		case e.Text == 0:
+			return false
+		case len(typed) < mostRunesPerCell*width && canvas.Width(string(typed)+string(e.Text)) <= width:
+			typed = append(typed, e.Text)
+		}
+		d.Lines[1].Text = string(typed) + "_"
+		return true
+	}
+	return d
+}

@@ -1,0 +1,138 @@
+package widget
+
+import (
+	"pong/tui/canvas"
+	"pong/tui/terminal"
+)
+
+// Item is one line of a menu.
+type Item struct {
+	Label  string
+	Detail string       // set at the right
+	About  string       // for the scene to show while it is selected
+	Key    terminal.Key // a shortcut, shown if there is no detail
+	Do     func()
+	Step   func(by int) // changes the detail, with Left and Right
+}
+
+// Menu is a list to choose from, by keys, wheel or click. It scrolls if it must.
+type Menu struct {
+	Items     []Item
+	Cursor    int // the selected item
+	firstSeen int
+}
+
+// Selected returns the item under the cursor, or the zero Item if there is none.
+func (m *Menu) Selected() Item {
+	if m.Cursor >= len(m.Items) {
+		return Item{}
+	}
+	return m.Items[m.Cursor]
+}
+
+// SetItems replaces the items, and keeps the cursor where it is if it can.
+func (m *Menu) SetItems(items []Item) {
+	m.Items = items
+	m.Cursor = max(0, min(m.Cursor, len(items)-1))
+}
+
+// Handle moves the cursor, or acts on an item.
+func (m *Menu) Handle(e terminal.Event) {
+	for _, item := range m.Items {
+		if item.Key != "" && e.Is(item.Key) {
+			item.Do()
+			return
+		}
+	}
+	selected, count := m.Selected(), max(1, len(m.Items))
+	switch {
+	case e.Kind == terminal.Scroll && e.Key == terminal.Up:
+		m.Cursor = max(0, m.Cursor-1)
+	case e.Kind == terminal.Scroll:
+		m.Cursor = min(count-1, m.Cursor+1)
+	case e.Is(terminal.Up, "k", "w", terminal.Backtab):
+		m.Cursor = (m.Cursor + count - 1) % count
+	case e.Is(terminal.Down, "j", "s", terminal.Tab):
+		m.Cursor = (m.Cursor + 1) % count
+	case e.Is(terminal.Home):
+		m.Cursor = 0
+	case e.Is(terminal.End):
+		m.Cursor = count - 1
+	case e.Is(terminal.Left, "h", "a") && selected.Step != nil:
+		selected.Step(-1)
+	case e.Is(terminal.Right, "l", "d") && selected.Step != nil:
+		selected.Step(1)
+	case e.Is(terminal.Enter, terminal.Space):
+		selected.choose()
+	}
+}
+
+func (item Item) choose() {
+	if item.Do != nil {
+		item.Do()
+	} else if item.Step != nil {
+		item.Step(1)
+	}
+}
+
+func (item Item) rightText() string {
+	switch {
+	case item.Step != nil:
+		return "‹ " + item.Detail + " ›"
+	case item.Detail == "":
+		return KeyLabel(item.Key)
+	}
+	return item.Detail
+}
+
+// Width returns the cells that the widest item needs.
+func (m *Menu) Width() (width int) {
+	const markerAndGaps = 7
+	for _, item := range m.Items {
+		width = max(width, canvas.Width(item.Label)+canvas.Width(item.rightText())+markerAndGaps)
+	}
+	return width
+}
+
+// Draw draws as many items as fit, with the selected one among them.
+func (m *Menu) Draw(s *Surface, area canvas.Rect) {
+	m.firstSeen = min(m.firstSeen, m.Cursor, len(m.Items)-area.H)
+	m.firstSeen = max(m.firstSeen, m.Cursor-area.H+1, 0)
+	end := min(len(m.Items), m.firstSeen+area.H)
+	for i := m.firstSeen; i < end; i++ {
+		marker := "   "
+		switch {
+		case i == m.Cursor:
+			marker = " ▸ "
+		case i == m.firstSeen && i > 0:
+			marker = " ↑ "
+		case i == end-1 && end < len(m.Items):
+			marker = " ↓ "
+		}
+		m.drawItem(s, area.Row(i-m.firstSeen), i, marker)
+	}
+}
+
+func (m *Menu) drawItem(s *Surface, row canvas.Rect, i int, marker string) {
+	item := m.Items[i]
+	labelStyle, detailStyle := Plain, Muted
+	if i == m.Cursor {
+		labelStyle = Chosen
+		detailStyle = Chosen
+		s.Fill(row, ' ', Chosen)
+	}
+	left := s.TextRight(row, item.rightText()+" ", detailStyle)
+	s.Text(s.Text(left, marker, detailStyle), item.Label, labelStyle)
+
+	onClick := func(area canvas.Rect, do func()) {
+		s.OnClick(area, func() {
+			m.Cursor = i
+			do()
+		})
+	}
+	onClick(row, item.choose)
+	if item.Step != nil {
+		onClick(canvas.Rect{X: left.Right() - 1, Y: row.Y, W: 3, H: 1}, func() { item.Step(-1) })
+		onClick(canvas.Rect{X: row.Right() - 3, Y: row.Y, W: 3, H: 1}, func() { item.Step(1) })
+	}
+}
