@@ -41,7 +41,7 @@ linters:
           files: ["**/server/lobby/**"]
           deny: [{ pkg: pong/tui }, { pkg: pong/server/online }, { pkg: golang.org/x/crypto/ssh }]
         below-the-scenes:
-          files: ["**/tui/*.go", "**/tui/{widget,court,canvas,steer,terminal,export,report,job}/**"]
+          files: ["**/tui/*.go", "**/tui/{widget,court,canvas,steer,terminal,export,report,job,tell}/**"]
           deny: [{ pkg: pong/tui/scene }]
   exclusions:
     presets: [std-error-handling]

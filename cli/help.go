@@ -23,7 +23,7 @@ Examples:
   pong replay --export best.gif --best
 
 Play:    %s
-Wait:    while
+Wait:    while, tell, continue
 Online:  host, serve
 Look:    records, settings, stats, replay, config, doctor, version, completion
 
@@ -65,6 +65,23 @@ func setHelp(root *cobra.Command) {
 			printCommandHelp(cmd)
 		}
 	})
+}
+
+// refuseUnknownTopics makes errors of what cobra's own commands would answer with a page of help and status 0.
+func refuseUnknownTopics(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
+	for _, cmd := range root.Commands() {
+		switch cmd.Name() {
+		case "help":
+			cmd.Args = func(_ *cobra.Command, topic []string) error {
+				_, _, err := root.Find(topic)
+				return err
+			}
+		case "completion": // Only a command that can be run has its arguments checked.
+			cmd.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
+		}
+	}
 }
 
 func printOverview() {

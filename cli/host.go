@@ -81,8 +81,7 @@ func host(l *localPlay, setup match.Setup, address, dir string) error {
 		Command:     sshLine(listener.Addr().(*net.TCPAddr), s.Invitation, server.HostKeyAlias(s.HostKey.PublicKey())),
 		Fingerprint: ssh.FingerprintSHA256(s.HostKey.PublicKey()),
 	}}
-	l.options.Suspend = nil
-	l.options.NoSuspend = "A host cannot be suspended: it would stop the game for everyone"
+	l.isHosting = true
 
 	defer l.finish()
 	ctx, stop := context.WithCancelCause(context.Background())

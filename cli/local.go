@@ -1,23 +1,28 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"math/rand/v2"
+	"sync"
 	"sync/atomic"
+	"time"
 
 	"pong/store"
 	"pong/tui"
 	"pong/tui/scene"
+	"pong/tui/tell"
 	"pong/tui/terminal"
 )
 
 // localPlay is a session for the person at this machine, ready to run.
 type localPlay struct {
-	env     *scene.Env
-	records *store.Local
-	options tui.Options
+	env       *scene.Env
+	records   *store.Local
+	isHosting bool // Other people depend on this process, so it neither stops nor pauses.
 }
 
 func (o *options) newLocalPlay() (*localPlay, error) {
@@ -35,7 +40,6 @@ func (o *options) newLocalPlay() (*localPlay, error) {
 	return &localPlay{
 		env:     &scene.Env{Mailbox: mailbox, Link: tui.LocalLink{}, Player: player, Place: scene.AtShell()},
 		records: records,
-		options: tui.Options{Mailbox: mailbox, Link: tui.LocalLink{}, Suspend: func() { records.WhileUnlocked(terminal.StopJob) }},
 	}, nil
 }
 
@@ -64,7 +68,51 @@ func (l *localPlay) run(ctx context.Context, local terminal.Local, first scene.S
 	if err != nil {
 		return fmt.Errorf("cannot use the terminal: %w", err)
 	}
-	return tui.Run(ctx, term, l.options, l.env.Begin(first))
+	options := tui.Options{Mailbox: l.env.Mailbox, Link: l.env.Link}
+	if l.isHosting {
+		options.NoSuspend = "A host cannot be suspended: it would stop the game for everyone"
+	} else {
+		options.Suspend = func() bool { return l.suspend(ctx) }
+	}
+	stopListening := l.listen()
+	defer stopListening()
+	return cmp.Or(tui.Run(ctx, term, options, l.env.Begin(first)), context.Cause(ctx))
+}
+
+// listen lets "pong tell" reach this game. It gets ready on another goroutine, so as not to delay the first frame.
+func (l *localPlay) listen() (stop func()) {
+	listener := &scene.Listener{Env: l.env, NeverPause: l.isHosting}
+	open := sync.OnceValue(func() io.Closer {
+		socket, err := tell.Listen(listener.Hear)
+		if errors.Is(err, tell.ErrNotPrivate) { // Any other error, such as a read-only disk, is not worth a warning at every start.
+			l.env.Mailbox.Warn("this game cannot hear pong tell: " + err.Error())
+		}
+		return socket
+	})
+	go open()
+	return func() {
+		if socket := open(); socket != nil {
+			_ = socket.Close()
+		}
+	}
+}
+
+func (l *localPlay) stopSelf() { l.records.WhileUnlocked(terminal.StopJob) }
+
+// suspend is Ctrl-Z. "kill %1" continues a job in the background only so that it can die,
+// and taking the terminal from there would stop it again.
+func (l *localPlay) suspend(ctx context.Context) (comeBack bool) {
+	const signalDelay = 200 * time.Millisecond
+	l.stopSelf()
+	if terminal.InForeground() {
+		return true
+	}
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(signalDelay):
+		return true
+	}
 }
 
 // finish waits for any delayed save, and repeats the warnings where they can be read.

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"pong/internal/plain"
+	"pong/tui/job"
 	"pong/tui/scene"
 )
 
@@ -31,6 +32,9 @@ func usage(err error) error { return exit{usageStatus, err} }
 
 // Main runs the command line and returns the exit status.
 func Main() int {
+	if job.SuperviseIfAsked(os.Args[1:]) {
+		return 0
+	}
 	root := Root()
 	root.SetArgs(withoutPlay(os.Args[1:]))
 	cmd, err := root.ExecuteC()
@@ -40,6 +44,7 @@ func Main() int {
 	e, isOurs := errors.AsType[exit](err)
 	if !isOurs { // It is cobra's, about a command, flag or argument that it does not know.
 		message := strings.Replace(err.Error(), " for \"pong\"\n\nDid you mean this?", ": perhaps", 1)
+		message, _, _ = strings.Cut(message, ": strconv.")
 		e = exit{usageStatus, fmt.Errorf("%s (see %s --help)", strings.Join(strings.Fields(message), " "), cmd.CommandPath())}
 	}
 	if e.err != nil {
@@ -65,9 +70,11 @@ func Root() *cobra.Command {
 	root.SilenceErrors = true
 	root.SilenceUsage = true
 	root.AddCommand(gameCommands()...)
-	root.AddCommand(whileCommand(), hostCommand(), serveCommand(), statsCommand(), replayCommand(), configCommand(), doctorCommand())
+	root.AddCommand(continueCommand(), whileCommand(), tellCommand())
+	root.AddCommand(hostCommand(), serveCommand(), statsCommand(), replayCommand(), configCommand(), doctorCommand())
 	root.AddCommand(guessedCommands()...)
 	setHelp(root)
+	refuseUnknownTopics(root)
 	cobra.MousetrapHelpText = "" // A double click on Windows should play.
 	return root
 }

@@ -1,23 +1,27 @@
 package tui
 
 import (
+	"slices"
 	"time"
 
 	"pong/config"
 	"pong/tui/terminal"
 )
 
-// handle gives an event to the first that wants it: the session, a hitbox, a dialog or the scene.
+// handle gives an event to the first that wants it: a monitor, the session, a hitbox, a dialog or the scene.
 func (s *session) handle(e terminal.Event) {
 	switch {
+	case slices.ContainsFunc(s.monitors, func(m Monitor) bool { return m.Handle(e) }):
 	case e.Kind == terminal.Redraw:
 		s.view.look = look{}
 	case e.Is(terminal.CtrlC):
 		s.Fail(ErrInterrupted)
 	case e.Is(terminal.CtrlL):
 		s.term.RequestRedraw()
+	case e.Is(terminal.CtrlZ) && s.options.Suspend == nil:
+		s.Say(s.options.NoSuspend)
 	case e.Is(terminal.CtrlZ):
-		s.suspend()
+		s.Suspend(s.options.Suspend)
 	case e.Kind == terminal.FocusLost:
 		s.Top().Interrupt()
 	case s.TooSmall():
@@ -30,14 +34,11 @@ func (s *session) handle(e terminal.Event) {
 	}
 }
 
-func (s *session) suspend() {
-	if s.options.Suspend == nil {
-		s.Say(s.options.NoSuspend)
-		return
-	}
+func (s *session) Suspend(away func() (comeBack bool)) {
 	s.Top().Interrupt()
 	s.Top().Update() // This stops the match's clock.
-	s.Fail(s.term.Suspend(s.options.Suspend))
+	s.Fail(s.term.Suspend(away))
+	s.now = time.Now()
 	s.view.look = look{}
 }
 

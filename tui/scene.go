@@ -36,6 +36,8 @@ type Needs struct {
 
 // Monitor follows something outside the scenes, such as a room or a running command, whichever scene is showing.
 type Monitor interface {
+	// Handle sees each event before anything else does.
+	Handle(terminal.Event) (taken bool)
 	// Update is called each time that the session wakes, before the scene's. It returns when to wake again, or zero.
 	Update() time.Time
 	// DrawTopLine reports whether it had anything to draw there.
@@ -56,6 +58,8 @@ type Host interface {
 	// What it returns, if not nil, then runs back on the session's.
 	Async(work func() (then func()))
 	AddMonitor(Monitor)
+	// Suspend pauses the scene, and gives the terminal back for as long as away runs. If that says not to come back, the session ends.
+	Suspend(away func() (comeBack bool))
 	// Quit ends the session.
 	Quit()
 	// Fail ends the session with err, unless that is nil.
@@ -82,6 +86,7 @@ type Terminal interface {
 	Size() terminal.Size
 	HasReleases() bool
 	Bell()
+	ShowTitle(text string)
 	Copy(text string)
 }
 

@@ -22,7 +22,7 @@ type Options struct {
 	Mailbox *Mailbox
 	Link    Link
 	// Suspend is what Ctrl-Z does while the terminal is given back. If it is nil, Ctrl-Z says NoSuspend, if anything.
-	Suspend   func()
+	Suspend   func() (comeBack bool)
 	NoSuspend string
 }
 
@@ -61,7 +61,7 @@ func Run(ctx context.Context, term *terminal.Terminal, options Options, start fu
 			s.waitAndHandle(ctx, wakeAt)
 		}
 	}
-	if errors.Is(s.end, errQuit) {
+	if errors.Is(s.end, errQuit) || errors.Is(s.end, terminal.ErrNotResumed) {
 		return nil
 	}
 	return s.end
@@ -83,9 +83,9 @@ func (s *session) waitAndHandle(ctx context.Context, wakeAt time.Time) {
 func (s *session) updateAndDraw() (wakeAt time.Time) {
 	for _, monitor := range s.monitors {
 		wakeAt = Earliest(wakeAt, monitor.Update())
-	}
-	if s.end != nil {
-		return wakeAt
+		if s.end != nil {
+			return wakeAt
+		}
 	}
 	if s.TooSmall() {
 		s.Top().Interrupt()

@@ -81,7 +81,6 @@ func (s *session) drawLayers(surface *widget.Surface) {
 	for _, monitor := range s.monitors {
 		if monitor.DrawTopLine(surface, area.Row(0)) {
 			area = area.Below(1)
-			break
 		}
 	}
 	s.Top().Draw(surface, area)

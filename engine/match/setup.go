@@ -37,7 +37,7 @@ func (s Setup) IsCustom() bool {
 	const shortestRealMatch = 3
 	_, cpus := s.Sides()
 	changedCPU := len(cpus) > 0 && s.CPUSpeed != 1
-	tooShort := s.Rules.Scoring == engine.Points && s.Rules.Lives < shortestRealMatch
+	tooShort := s.Rules.Lives < min(shortestRealMatch, s.Mode.Rules(engine.Standard()).Lives)
 	return s.Tuning.ChangesPlay() || changedCPU || tooShort
 }
 

@@ -10,31 +10,31 @@ import (
 )
 
 // Get returns the tty's modes.
-func Get(tty *os.File) (unix.Termios, error) {
-	modes, err := unix.IoctlGetTermios(int(tty.Fd()), getModes)
-	if err != nil {
-		return unix.Termios{}, err
-	}
-	return *modes, nil
+func Get(tty *os.File) (modes unix.Termios, err error) {
+	err = Control(tty, func(fd int) error {
+		got, err := unix.IoctlGetTermios(fd, getModes)
+		if err == nil {
+			modes = *got
+		}
+		return err
+	})
+	return modes, err
 }
 
 // Set changes the tty's modes at once.
 func Set(tty *os.File, modes unix.Termios) error {
-	return unix.IoctlSetTermios(int(tty.Fd()), setModes, &modes)
+	return Control(tty, func(fd int) error { return unix.IoctlSetTermios(fd, setModes, &modes) })
 }
 
-// MarkAsGames leaves a mark on raw modes that the game does not mind, and that
-// any program wanting raw modes for itself would wipe: Enter reads as a line feed.
-func MarkAsGames(tty *os.File) error {
-	modes, err := Get(tty)
+// Control runs a system call on a file's descriptor. Unlike Fd, it never makes the file blocking.
+func Control(file *os.File, call func(fd int) error) error {
+	raw, err := file.SyscallConn()
 	if err != nil {
 		return err
 	}
-	modes.Iflag |= unix.ICRNL
-	return Set(tty, modes)
-}
-
-// AreGames reports whether the modes are, or were copied from, those that MarkAsGames left.
-func AreGames(modes unix.Termios) bool {
-	return modes.Iflag&unix.ICRNL != 0 && modes.Oflag&unix.OPOST == 0 && modes.Lflag&unix.ISIG == 0
+	var callErr error
+	if err := raw.Control(func(fd uintptr) { callErr = call(int(fd)) }); err != nil {
+		return err
+	}
+	return callErr
 }

@@ -18,7 +18,7 @@ const lockWait = 30 * time.Second
 // can be based on what was just read. It makes the file's folder if there is none.
 func Lock(path string) (unlock func(), err error) {
 	dir, name := filepath.Split(followLinks(path))
-	if err := makeFolder(filepath.Clean(dir)); err != nil {
+	if err := MakeFolder(filepath.Clean(dir)); err != nil {
 		return nil, fmt.Errorf("%s was not written: %w", path, withoutPath(err))
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), lockWait)
@@ -50,11 +50,12 @@ func isInPlace(lock *flock.Flock) bool {
 	return heldErr == nil && namedErr == nil && os.SameFile(held, named)
 }
 
-func makeFolder(dir string) error {
+// MakeFolder makes a private folder, and those above it, unless they exist.
+func MakeFolder(dir string) error {
 	if _, err := os.Stat(dir); !errors.Is(err, fs.ErrNotExist) || dir == filepath.Dir(dir) {
 		return err
 	}
-	if err := makeFolder(filepath.Dir(dir)); err != nil {
+	if err := MakeFolder(filepath.Dir(dir)); err != nil {
 		return err
 	}
 	if err := os.Mkdir(dir, 0o700); err != nil && !errors.Is(err, fs.ErrExist) {

@@ -12,6 +12,7 @@ import (
 	"pong/store"
 	"pong/tui/canvas"
 	"pong/tui/scene"
+	"pong/tui/terminal"
 	"pong/tui/widget"
 )
 
@@ -103,6 +104,9 @@ func (p *Presence) Join(code string) scene.Start {
 		env.Home()
 	}
 }
+
+// Handle takes no event.
+func (p *Presence) Handle(terminal.Event) bool { return false }
 
 // Update follows the room and any offer of a seat.
 func (p *Presence) Update() time.Time {

@@ -100,7 +100,7 @@ func (b *bench) game(args string) string { return fmt.Sprintf("%s %s --seed %d",
 // shell replaces itself, so the process that is measured is the last one named.
 func (b *bench) shell(command string) *exec.Cmd {
 	cmd := exec.Command("sh", "-c", "exec "+command)
-	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + b.dir, "TERM=xterm-256color", "COLORTERM=truecolor", "LANG=C.UTF-8"}
+	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + b.dir, "XDG_RUNTIME_DIR=" + b.dir, "TERM=xterm-256color", "COLORTERM=truecolor", "LANG=C.UTF-8"}
 	return cmd
 }
 

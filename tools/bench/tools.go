@@ -97,6 +97,10 @@ func (b *bench) tools() error {
 		return err
 	}
 
+	if err := b.tell(); err != nil {
+		return err
+	}
+
 	c, err := b.start(b.pong+" while -- sh -c 'yes a line of output | head -c 1G'", size{80, 24})
 	if err != nil {
 		return err
@@ -104,6 +108,25 @@ func (b *bench) tools() error {
 	defer c.stop()
 	took := c.await(c.started, "PASSED")
 	fmt.Printf("| `pong while`, 1 GiB of output | %.1f s | %d KiB of memory |\n", took.Seconds(), residentKiB(c.cmd.Process.Pid))
+	return nil
+}
+
+func (b *bench) tell() error {
+	game, err := b.start(b.pong+" demo", size{80, 24})
+	if err != nil {
+		return err
+	}
+	defer game.stop()
+	game.await(game.started, "pause")
+	var took []time.Duration
+	for i := range 21 {
+		start := time.Now()
+		if err := b.shell(fmt.Sprint(b.pong, " tell working step ", i)).Run(); err != nil {
+			return err
+		}
+		took = append(took, time.Since(start))
+	}
+	fmt.Printf("| `pong tell`, with a game running | %s | slowest of 21: %s |\n", percentile(took, 0.5), percentile(took, 1))
 	return nil
 }
 

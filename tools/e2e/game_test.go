@@ -71,6 +71,14 @@ func TestBadArgumentsGetOneLineAndStatus2(t *testing.T) {
 	h.expect("pong cpu", 1, "no terminal")
 }
 
+func TestAMistypedTopicOrNumberIsAnError(t *testing.T) {
+	h := newHome(t)
+	h.expect("pong help solo", 0, "Keep the ball")
+	h.expect("pong help sollo", 2, "perhaps solo")
+	h.expect("pong completion zhs", 2, "zhs")
+	h.expect("pong --seed -1", 2, `"-1" for "--seed" flag (see`)
+}
+
 func TestNaturalGuessesWork(t *testing.T) {
 	h := newHome(t)
 	for line, want := range map[string]string{

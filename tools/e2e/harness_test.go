@@ -59,9 +59,11 @@ func newHome(t *testing.T, env ...string) *home {
 	t.Helper()
 	t.Parallel()
 	h := &home{T: t, dir: t.TempDir()}
+	sockets := must(os.MkdirTemp("", "pong")) // A socket's path has to be shorter than a test's folder may be.
+	t.Cleanup(func() { _ = os.RemoveAll(sockets) })
 	h.env = append([]string{
 		"PATH=" + filepath.Dir(binary) + ":" + os.Getenv("PATH"), "HOME=" + h.dir, "USER=ann", "TERM=xterm-256color", "LANG=C.UTF-8", "PS1=ready$ ",
-		"XDG_CONFIG_HOME=" + h.path("config"), "XDG_DATA_HOME=" + h.path("data"), "XDG_CACHE_HOME=" + h.path("cache"),
+		"XDG_CONFIG_HOME=" + h.path("config"), "XDG_DATA_HOME=" + h.path("data"), "XDG_CACHE_HOME=" + h.path("cache"), "XDG_RUNTIME_DIR=" + sockets,
 	}, env...)
 	return h
 }
@@ -179,6 +181,9 @@ func (w *window) hasExited() bool {
 func (w *window) awaitExit() int {
 	w.t.Helper()
 	w.Until("the program to exit", w.hasExited)
+	if status := w.cmd.ProcessState.Sys().(syscall.WaitStatus); status.Signaled() {
+		return 128 + int(status.Signal())
+	}
 	return w.cmd.ProcessState.ExitCode()
 }
 

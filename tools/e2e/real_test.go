@@ -14,7 +14,7 @@ import (
 	"pong/tools/rig"
 )
 
-// These tests need tmux, screen, ssh, Xvfb, xdotool, xterm, kitty and strace: go test -tags realterm ./tools/e2e
+// The tests with the realterm tag need the programs that .ci/run installs.
 
 func (h *home) background(cmd *exec.Cmd) {
 	h.Helper()

@@ -125,6 +125,13 @@ func (s *Screen) Text() string {
 	return strings.Join(lines, "\n")
 }
 
+// Styled returns what is on the screen with its colours, as escape sequences.
+func (s *Screen) Styled() string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.emulator.Render()
+}
+
 // Modes lists how the terminal differs from a fresh one.
 func (s *Screen) Modes() (changed []string) {
 	s.mu.Lock()

@@ -1,171 +1,194 @@
-// Package job runs a command behind the game. It holds the command's output back
-// until the terminal is free, and then passes it on whole and in order.
+// Package job is something that runs behind the game: a command that we start, a pipe that
+// we read, or another process. It keeps what the job would have put on the terminal until Show.
 package job
 
 import (
-	"errors"
 	"io"
-	"io/fs"
-	"os"
-	"os/exec"
-	"strings"
 	"sync"
-	"sync/atomic"
+	"syscall"
 	"time"
 
 	"pong/internal/plain"
 )
 
-// linger is how long the pipes are read once the command has ended and the game is
-// over. A process that the command left running may hold them open for ever.
-const linger = 300 * time.Millisecond
-
-// Status is how the command is getting on. Its text is safe to show.
+// Status is how a job is getting on. Its text is safe to show.
 type Status struct {
-	Command       string
-	LastLine      string
-	Elapsed       time.Duration
-	Ended         bool
-	Code          int  // as a shell would report it
-	WantsTerminal bool // it is stopped until Attach
+	Name     string
+	LastLine string
+	Elapsed  time.Duration
+	Ended    bool
+	Exit     Exit
+
+	WantsTerminal bool  // It is at a prompt, or is a full-screen program.
+	AwaitsAnswer  bool  // It has just asked its terminal a question.
+	HeldUp        error // It cannot go on, as there is nowhere to keep its output.
 }
 
-// Job is a running command.
+// Exit is how a job ended.
+type Exit struct {
+	Known  bool           // Only a command that we started has a status.
+	Code   int            // as a shell would report it
+	Signal syscall.Signal // the one that killed it, if any
+}
+
+// Job is a running job.
 type Job struct {
-	control   control
-	output    *spool
-	pipes     []*os.File
-	copying   sync.WaitGroup
-	started   time.Time
-	ended     chan struct{}
-	lingering atomic.Bool
+	name    string
+	started time.Time
+	process process
+	output  *output
+	view    view
+	drained bool // All its output has been shown.
 
-	mu     sync.Mutex
-	status Status
+	ended   chan struct{}
+	stopped chan struct{} // has a value when the job has been stopped, as by Ctrl-Z
+
+	mu          sync.Mutex
+	exit        Exit
+	elapsed     time.Duration
+	err         error
+	interrupted bool // Ctrl-C was pressed.
 }
 
-// StartFailure returns the exit status that a shell gives for an error from Start or Exec.
-func StartFailure(err error) int {
-	if errors.Is(err, exec.ErrNotFound) || errors.Is(err, fs.ErrNotExist) {
-		return 127
-	}
-	return 126
+// process is what differs between the kinds of job.
+type process interface {
+	// Write takes what is typed while the job is shown.
+	io.Writer
+	// isListening reports whether the job is reading its terminal, or has set it up to.
+	isListening() bool
+	signal(syscall.Signal)
+	// drain is called once the job has ended. It returns when the last of its output has been written.
+	drain()
+	// release is called last, when the terminal is the shell's again.
+	release()
 }
 
-// Start runs the command, keeping its output in a nameless file in dir.
-func Start(argv []string, dir string) (*Job, error) {
-	cmd := exec.Command(argv[0], argv[1:]...)
-	j := &Job{started: time.Now(), ended: make(chan struct{})}
-	j.status.Command = plain.Line(strings.Join(argv, " "), 120)
-	// If both streams lead to one place, one pipe keeps them in their exact order.
-	writeEnds := make([]*os.File, 2)
-	out, outErr := os.Stdout.Stat()
-	if errs, err := os.Stderr.Stat(); err == nil && outErr == nil && os.SameFile(out, errs) {
-		writeEnds = writeEnds[:1]
-	}
-	for stream := range writeEnds {
-		read, write, err := os.Pipe()
-		if err != nil {
-			return nil, err
-		}
-		defer write.Close()
-		j.pipes = append(j.pipes, read)
-		writeEnds[stream] = write
-	}
-	cmd.Stdout = writeEnds[0]
-	cmd.Stderr = writeEnds[len(writeEnds)-1]
-	if err := j.control.start(cmd); err != nil {
-		return nil, err
-	}
-
-	j.output = newSpool(dir)
-	for stream, pipe := range j.pipes {
-		j.copying.Go(func() { j.copy(stream, pipe) })
-	}
-	go func() {
-		code := j.control.wait(func() { j.change(func(s *Status) { s.WantsTerminal = true }) })
-		j.change(func(s *Status) {
-			s.Ended = true
-			s.Code = code
-			s.Elapsed = time.Since(j.started)
-		})
-		close(j.ended)
-	}()
-	return j, nil
+// Options is what every kind of job needs.
+type Options struct {
+	SpoolDir string // for output that does not fit in memory
+	// Wake is called, from any goroutine, when the job needs attention at once.
+	Wake func()
 }
 
-func (j *Job) change(change func(*Status)) {
+func newJob(name string, options Options) *Job {
+	const widestName = 120
+	return &Job{
+		name:    plain.Line(name, widestName),
+		started: time.Now(),
+		output:  newOutput(options),
+		ended:   make(chan struct{}),
+		stopped: make(chan struct{}, 1),
+	}
+}
+
+// end is called once, with any error that cost some of the output.
+func (j *Job) end(exit Exit, err error) {
 	j.mu.Lock()
-	defer j.mu.Unlock()
-	change(&j.status)
-}
-
-// Status returns how the command is getting on.
-func (j *Job) Status() Status {
-	j.mu.Lock()
-	status := j.status
+	j.exit = exit
+	j.err = err
+	j.elapsed = time.Since(j.started)
 	j.mu.Unlock()
-	status.LastLine = j.output.lastLine()
-	if !status.Ended {
-		status.Elapsed = time.Since(j.started)
+	close(j.ended)
+	j.output.wake()
+}
+
+func (j *Job) noteStopped() {
+	select {
+	case j.stopped <- struct{}{}:
+	default:
 	}
+}
+
+// HasEnded reports whether the job is over.
+func (j *Job) HasEnded() bool {
+	select {
+	case <-j.ended:
+		return true
+	default:
+		return false
+	}
+}
+
+// Status returns how the job is getting on.
+func (j *Job) Status() Status {
+	recent := j.output.recent()
+	status := Status{Name: j.name, LastLine: recent.lastLine(), Ended: j.HasEnded(), HeldUp: recent.heldUp}
+	if status.Ended {
+		status.Exit = j.exit
+		status.Elapsed = j.elapsed
+		return status
+	}
+	status.Elapsed = time.Since(j.started)
+	listening := j.process.isListening()
+	status.AwaitsAnswer = listening && recent.hasFreshQuestion()
+	status.WantsTerminal = listening || len(j.stopped) > 0 || j.view.takesInput && recent.endsInPrompt()
 	return status
 }
 
-func (j *Job) copy(stream int, pipe *os.File) {
-	// If our own reader has gone, as with "| head", closing tells the command the same way.
-	defer pipe.Close()
-	buf := make([]byte, chunkSize)
-	for renewed := false; ; {
-		if !renewed && j.lingering.Load() { // the time may have gone on a slow terminal, with output still to read
-			renewed = pipe.SetReadDeadline(time.Now().Add(linger)) == nil
-		}
-		n, err := pipe.Read(buf)
-		if errors.Is(err, os.ErrDeadlineExceeded) {
-			bequeath(pipe, j.output.out[stream])
-		}
-		if n > 0 && j.output.write(stream, buf[:n]) != nil || err != nil {
-			return
-		}
+// NeedsAttention reports, at no cost, whether something has happened that should not wait for the next Status.
+func (j *Job) NeedsAttention() bool { return j.output.urgent.Swap(false) }
+
+// Signal passes on a signal that was sent to us, unless the job has ended.
+func (j *Job) Signal(signal syscall.Signal) {
+	if !j.HasEnded() {
+		j.process.signal(signal)
 	}
 }
 
-// bequeath leaves a pipe that is still open to cat, which outlives us. Closing it
-// would kill whatever the command left running, at its next line of output.
-func bequeath(pipe *os.File, to io.Writer) {
-	cat := exec.Command("cat")
-	cat.Stdin = pipe
-	cat.Stdout = to
-	_ = cat.Start()
+func (j *Job) drain() {
+	j.process.drain()
+	j.output.withScreen((*screen).flush)
+	j.drained = true
 }
 
-// Attach gives the terminal to the command: its output so far, then the rest as it
-// comes. It returns the exit status, and any error that cost some of the output.
-func (j *Job) Attach() (code int, err error) {
-	release := j.control.attach()
-	j.output.release([2]io.Writer{os.Stdout, os.Stderr})
-	release()
-	<-j.ended
-	j.lingering.Store(true)
-	for _, pipe := range j.pipes {
-		_ = pipe.SetReadDeadline(time.Now().Add(linger)) // not on Windows, where we wait for the end
+// Finish follows a Show that returned Ended. It returns how the job ended, whether the user
+// pressed Ctrl-C on the way, and any error that cost some of the output.
+func (j *Job) Finish() (exit Exit, interrupted bool, err error) {
+	j.process.release()
+	j.output.close()
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	if j.err == nil {
+		j.err = j.output.failure()
 	}
-	j.copying.Wait()
-	j.control.finish()
-	return j.Status().Code, j.output.failure()
+	return j.exit, j.interrupted, j.err
 }
 
-// Signal sends a signal to the command and all that it has started, unless it has ended.
-func (j *Job) Signal(signal os.Signal) {
-	if !j.Status().Ended {
-		j.control.signal(signal)
-	}
+func (j *Job) noteInterrupted() {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	j.interrupted = true
 }
 
-// Suspend stops the command for as long as away runs.
-func (j *Job) Suspend(away func()) {
-	if !j.Status().Ended {
-		defer j.control.pause()()
-	}
-	away()
+// Reason is why a job is being shown.
+type Reason uint8
+
+// The reasons.
+const (
+	ForGood      Reason = iota // There is no game to go back to.
+	ForKey                     // The player asked.
+	ForPrompt                  // It wants the terminal.
+	ForQuestion                // It waits for its terminal's answer, and may then need no more.
+	ForInterrupt               // Ctrl-C was pressed in the game.
+	ForSuspend                 // Ctrl-Z was pressed in the game.
+)
+
+// Outcome is why Show returned.
+type Outcome uint8
+
+// The outcomes.
+const (
+	Ended    Outcome = iota // The job is over, and all its output has been shown.
+	Flipped                 // The player wants the game back.
+	Answered                // The job only had a question.
+
+	stoppedWhileShown
+)
+
+// Showing says how to show a job.
+type Showing struct {
+	Reason   Reason
+	Steering SteeringGuard
+	// StopSelf does what Ctrl-Z does to our own process, and returns when that goes on.
+	StopSelf func()
 }

@@ -32,8 +32,9 @@ type Player struct {
 
 // Place is how the scenes fit into what is around them: a shell, a server's lobby or a running command.
 type Place struct {
-	Home      Start  // shows the screen that everything else returns to
-	QuitLabel string // names the choice that ends the session
+	Home      Start // shows the screen that everything else returns to
+	Quit      Start // takes the player back to their work
+	QuitLabel string
 	// InLobby makes the title a page of the lobby, with no match behind it, since a menu on a server should cost nothing.
 	InLobby bool
 	// IsWarmUp reports whether a match would only pass the time until others come.
@@ -42,7 +43,12 @@ type Place struct {
 
 // AtShell returns the place of a game that was started by itself.
 func AtShell() Place {
-	return Place{Home: Title, QuitLabel: "Quit", IsWarmUp: func() bool { return false }}
+	return Place{
+		Home:      Title,
+		Quit:      func(env *Env) { env.Host.Quit() },
+		QuitLabel: "Quit",
+		IsWarmUp:  func() bool { return false },
+	}
 }
 
 // Start shows a scene in place of all others.
@@ -58,6 +64,9 @@ func (env *Env) Begin(first Start) func(tui.Host) {
 
 // Home shows the screen that everything else returns to.
 func (env *Env) Home() { env.Place.Home(env) }
+
+// Quit takes the player back to their work.
+func (env *Env) Quit() { env.Place.Quit(env) }
 
 // Base is embedded by scenes. It does what a scene that only waits for keys would do.
 type Base struct{ Env *Env }

@@ -13,7 +13,11 @@ func (p *play) pause() {
 		p.disposable = true
 		p.restart()
 	})
-	d.AddItem("Settings", "o", func() { host.Push(newSettings(p.Env, host.Pop, p.restartWithSettings)) })
+	d.AddItem("Settings", "o", func() {
+		panel := newSettings(p.Env, host.Pop, p.restartWithSettings)
+		panel.overMatch = true
+		host.Push(panel)
+	})
 	d.AddItem("Help", "?", func() { p.Env.OpenHelp(p.setup) })
 	d.AddItem("Leave", "q", func() {
 		d.Close()
@@ -30,6 +34,9 @@ func (p *play) offerToLeave() {
 	}
 	d.AddItem("Keep playing", terminal.Esc, d.Close)
 	d.AddItem("Leave to the menu", "y", p.Env.Home)
-	d.AddItem(p.Env.Place.QuitLabel, "x", p.Env.Host.Quit)
+	d.AddItem(p.Env.Place.QuitLabel, "x", func() {
+		d.Close()
+		p.Env.Quit()
+	})
 	p.Env.Host.OpenDialog(d)
 }

@@ -51,8 +51,9 @@ func PlayGame(game engine.Game) Start {
 	}
 }
 
-func continueMatch(env *Env, u store.Unfinished) {
-	env.Host.Show(&play{Base: Base{env}, setup: u.Setup, continued: u})
+// Continue takes up a match that was left.
+func Continue(u store.Unfinished) Start {
+	return func(env *Env) { env.Host.Show(&play{Base: Base{env}, setup: u.Setup, continued: u}) }
 }
 
 func (p *play) Open() {

@@ -77,7 +77,7 @@ func (p *play) showResult() {
 		d.AddItem("Keep the replay for good", "f", func() { env.keepReplay(id, true) })
 	}
 	d.AddItem("Menu", "m", env.Home)
-	d.AddItem(env.Place.QuitLabel, "x", env.Host.Quit)
+	d.AddItem(env.Place.QuitLabel, "x", env.Quit)
 	env.Host.OpenDialog(d)
 }
 

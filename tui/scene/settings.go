@@ -14,8 +14,9 @@ import (
 // settingsPanel edits a draft. The whole screen takes on the draft's look as it changes.
 type settingsPanel struct {
 	Base
-	back    func() // leaves the panel
-	restart func() // starts a new match under the settings in force
+	back      func() // leaves the panel
+	restart   func() // starts a new match under the settings in force
+	overMatch bool
 
 	draft   config.Settings
 	toSave  config.Settings // the stored settings with the same changes
@@ -151,7 +152,7 @@ func (p *settingsPanel) offerToDiscard() {
 }
 
 func (p *settingsPanel) applyAndGoBack() {
-	if p.previewSetup() != p.Env.Player.Settings.Setup(engine.Classic, 0) {
+	if p.overMatch && p.previewSetup() != p.Env.Player.Settings.Setup(engine.Classic, 0) {
 		p.Env.Host.Say("Speeds, sizes, the level and the score change from the next match")
 	}
 	p.apply()

@@ -114,7 +114,7 @@ func (t *title) gameItem(game engine.Game) widget.Item {
 func (t *title) continueItem() widget.Item {
 	u, count := t.unfinished[t.offered], len(t.unfinished)
 	item := widget.Item{Label: "Continue", Detail: string(u.Mode), About: "The match that you left"}
-	item.Do = func() { continueMatch(t.Env, u) }
+	item.Do = func() { Continue(u)(t.Env) }
 	switch {
 	case u.Mode == engine.Classic && u.People > 1:
 		item.Detail = "duel"
@@ -156,7 +156,7 @@ func (t *title) leave() {
 	if t.Env.Place.InLobby {
 		t.Env.Home()
 	} else {
-		t.Env.Host.Quit()
+		t.Env.Quit()
 	}
 }
 

@@ -42,6 +42,7 @@ const (
 	CtrlC     Key = "ctrl+c"
 	CtrlL     Key = "ctrl+l"
 	CtrlZ     Key = "ctrl+z"
+	FlipKey   Key = "ctrl+]" // between the game and a running command
 )
 
 // Event is one thing that the player or their terminal did.

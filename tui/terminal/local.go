@@ -19,7 +19,7 @@ type Local struct {
 
 // FindLocal checks that there is a terminal to play in, and changes nothing.
 func FindLocal() (Local, error) {
-	if !term.IsTerminal(int(os.Stdin.Fd())) && !IsStdout() {
+	if !term.IsTerminal(int(os.Stdin.Fd())) && !IsStdout() && !term.IsTerminal(int(os.Stderr.Fd())) {
 		return Local{}, ErrNoTerminal
 	}
 	device, err := tcell.NewDevTty()
@@ -32,14 +32,6 @@ func FindLocal() (Local, error) {
 
 // IsStdout reports whether standard output is a terminal.
 func IsStdout() bool { return term.IsTerminal(int(os.Stdout.Fd())) }
-
-// Tell writes a line to the terminal itself, so that it gets into no pipe or file.
-func Tell(line string) {
-	if tty, err := os.OpenFile(ttyPath, os.O_WRONLY, 0); err == nil {
-		_, _ = tty.WriteString(line + "\n")
-		_ = tty.Close()
-	}
-}
 
 // Open takes over the terminal. It changes the environment, so start any child process first.
 func (l Local) Open() (*Terminal, error) {

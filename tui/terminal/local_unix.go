@@ -9,13 +9,10 @@ import (
 	"time"
 
 	"github.com/gdamore/tcell/v2"
-
-	"pong/internal/termios"
+	"golang.org/x/sys/unix"
 )
 
-const ttyPath = "/dev/tty"
-
-// localTty is tcell's /dev/tty, with two changes.
+// localTty is tcell's /dev/tty, with one change.
 type localTty struct {
 	tcell.Tty
 	signals chan os.Signal
@@ -23,20 +20,6 @@ type localTty struct {
 
 func adapt(device tcell.Tty) tcell.Tty {
 	return localTty{device, make(chan os.Signal, 1)}
-}
-
-// Start marks the raw modes, so that a command that copies them under pong while can be put right.
-func (t localTty) Start() error {
-	tty, err := os.Open(ttyPath)
-	if err != nil {
-		return err
-	}
-	defer tty.Close()
-	if err := t.Tty.Start(); err != nil {
-		return err
-	}
-	_ = termios.MarkAsGames(tty) // the game itself is as well off without
-	return nil
 }
 
 // NotifyResize watches SIGWINCH itself. tcell's channel for it has no buffer, so the
@@ -56,6 +39,17 @@ func (t localTty) NotifyResize(resized func()) {
 	}()
 }
 
+// InForeground reports whether the terminal is ours to take, as it is not after "&" or "bg".
+func InForeground() bool {
+	tty, err := os.Open("/dev/tty")
+	if err != nil {
+		return false
+	}
+	defer tty.Close()
+	group, err := unix.IoctlGetInt(int(tty.Fd()), unix.TIOCGPGRP)
+	return err == nil && group == syscall.Getpgrp()
+}
+
 // StopJob does what Ctrl-Z does outside raw mode, and returns after fg.
 func StopJob() {
 	continued := make(chan os.Signal, 1)
@@ -66,7 +60,7 @@ func StopJob() {
 	}
 	select {
 	case <-continued:
-	case <-time.After(200 * time.Millisecond): // with no shell to return to, the kernel ignores the signal
+	case <-time.After(200 * time.Millisecond): // With no shell to return to, the kernel ignores the signal.
 	}
 }
 

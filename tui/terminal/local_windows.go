@@ -2,7 +2,8 @@ package terminal
 
 import "github.com/gdamore/tcell/v2"
 
-const ttyPath = "CONOUT$"
+// InForeground is always true: Windows has no background jobs.
+func InForeground() bool { return true }
 
 func adapt(device tcell.Tty) tcell.Tty { return device }
 

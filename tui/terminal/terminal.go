@@ -31,6 +31,7 @@ type Terminal struct {
 	inputEnded  bool
 	reporting   Reporting
 	kittyPushed bool
+	titlePushed bool
 
 	// These are what the terminal has shown about itself.
 	asked, answered int // how often askIdentity was sent, and answered
@@ -65,10 +66,15 @@ func (t *Terminal) Close() {
 	t.device.NotifyResize(nil)
 }
 
-// Suspend gives the terminal back for as long as away runs.
-func (t *Terminal) Suspend(away func()) error {
+// ErrNotResumed means that the terminal was given back for good. Only Close may follow.
+var ErrNotResumed = errors.New("the terminal was not taken over again")
+
+// Suspend gives the terminal back for as long as away runs, or for good if that says so.
+func (t *Terminal) Suspend(away func() (comeBack bool)) error {
 	t.leave()
-	away()
+	if !away() {
+		return ErrNotResumed
+	}
 	t.RequestRedraw()
 	return t.enter()
 }
@@ -129,6 +135,7 @@ func (t *Terminal) leave() {
 	}
 	_ = t.driver.Show() // Cells of a frame that a panic cut short must not land on the shell's screen.
 	t.Report(KeysOnly)
+	t.ShowTitle("")
 	t.driver.Send(resetStyle + clearAll + leaveModes + askIdentity)
 	t.asked++
 	if t.driver.Show() == nil {

@@ -1,0 +1,193 @@
+//go:build unix
+
+package job
+
+import (
+	"bytes"
+	"sync"
+	"time"
+
+	"pong/tui/terminal"
+)
+
+// answerTime is how long a job that asked a question has to show that it wants nothing more.
+const answerTime = 300 * time.Millisecond
+
+// live is one spell of showing a job in the foreground.
+type live struct {
+	job     *Job
+	showing *Showing
+	reads   <-chan []byte
+
+	caughtUp    chan struct{}
+	stopCatchUp func()
+	identities  int // answers to "who are you?" that have come
+}
+
+func (j *Job) showInForeground(showing *Showing) Outcome {
+	if j.view.makeRaw() != nil { // The terminal has gone.
+		j.output.show(j.view.tty, false, nil)
+		<-j.ended
+		j.drain()
+		return Ended
+	}
+	defer func() { _ = j.view.device.Stop() }()
+	reads, stopReading := j.view.readKeys()
+	defer stopReading()
+
+	l := &live{job: j, showing: showing, reads: reads}
+	l.announce()
+	l.catchUp()
+	outcome := l.run()
+	l.stopCatchUp()
+	if outcome == Ended {
+		j.drain()
+		l.discardAnswers()
+	} else {
+		j.view.needRedraw = j.output.hide() && outcome != stoppedWhileShown
+	}
+	l.restoreTitle()
+	return outcome
+}
+
+func (l *live) canReturn() bool { return l.showing.Reason != ForGood }
+
+// announce says how to get back: in the window's title, which leaves the job's output as it is, and
+// in a line if the player has asked to see a job that is silent, which would look like a hang.
+func (l *live) announce() {
+	const wayBack = "Ctrl-] goes back to the match"
+	silent := l.job.output.recent().tailSize == 0
+	l.job.output.withScreen(func(s *screen) {
+		s.to = l.job.view.tty
+		s.identityAsks = 0
+		s.modes.setTitle = false
+		if l.canReturn() {
+			s.send(terminal.PushTitle + terminal.SetTitle("pong: "+wayBack))
+		}
+		if l.showing.Reason == ForKey && silent && !s.hasText {
+			s.send("pong: it is still running. " + wayBack + ", and Ctrl-C interrupts it.\r\n")
+			s.hasText = true
+		}
+	})
+}
+
+func (l *live) restoreTitle() {
+	l.job.output.withScreen(func(s *screen) {
+		if l.canReturn() && !s.modes.setTitle {
+			s.send(terminal.PopTitle)
+		}
+	})
+}
+
+// catchUp shows what was kept on another goroutine, as there may be a gigabyte of it and the keys must still work.
+func (l *live) catchUp() {
+	j := l.job
+	stop := make(chan struct{})
+	l.caughtUp = make(chan struct{})
+	l.stopCatchUp = sync.OnceFunc(func() {
+		close(stop)
+		<-l.caughtUp
+	})
+	listening := !j.HasEnded() && j.process.isListening()
+	go func() {
+		defer close(l.caughtUp)
+		j.output.show(j.view.tty, listening, stop)
+	}()
+	if command, ok := j.process.(*ptyCommand); ok && j.view.needRedraw {
+		command.redraw()
+	}
+}
+
+func (l *live) run() Outcome {
+	j := l.job
+	caughtUp := l.caughtUp
+	// These wait until the output so far is on the screen.
+	var ended, stopped <-chan struct{}
+	var answered <-chan time.Time
+	for {
+		select {
+		case <-caughtUp:
+			caughtUp = nil
+			ended = j.ended
+			stopped = j.stopped
+			if l.showing.Reason == ForQuestion {
+				answered = time.After(answerTime)
+			}
+		case chunk, open := <-l.reads:
+			if !open {
+				l.reads = nil
+			} else if outcome, over := l.takeKeys(chunk); over {
+				return outcome
+			}
+		case <-answered:
+			if !j.Status().WantsTerminal {
+				return Answered
+			}
+		case <-stopped:
+			return stoppedWhileShown
+		case <-ended:
+			if l.showing.Reason == ForQuestion && answered != nil && l.onlyAsked() {
+				return Answered
+			}
+			return Ended
+		}
+	}
+}
+
+// onlyAsked reports whether the player has had no time to see the job, and so should get the game's banner.
+func (l *live) onlyAsked() (recently bool) {
+	l.job.output.withScreen(func(s *screen) { recently = time.Since(s.askedAt) < answerTime })
+	return recently
+}
+
+// takeKeys passes on one read's keys, but for those that are ours.
+func (l *live) takeKeys(chunk []byte) (outcome Outcome, over bool) {
+	var forJob []byte
+	defer func() { l.job.send(forJob) }()
+	for _, key := range l.showing.Steering.filter(splitKeys(chunk), time.Now()) {
+		switch {
+		case key.event.Is(terminal.FlipKey) && l.canReturn():
+			return Flipped, true
+		case key.event.Is(terminal.CtrlC) && l.job.HasEnded(): // Only the showing of its output is left to interrupt.
+			l.stopCatchUp()
+			l.job.output.skip()
+			return Ended, true
+		}
+		l.countIdentity(key)
+		forJob = append(forJob, key.bytes...)
+	}
+	return 0, false
+}
+
+func (l *live) countIdentity(key typed) {
+	if bytes.HasPrefix(key.bytes, []byte("\x1b[?")) && bytes.HasSuffix(key.bytes, []byte("c")) {
+		l.identities++
+	}
+}
+
+// discardAnswers keeps the answers to a job's last questions from landing in the shell. A
+// terminal answers in order, so they are all in once it has answered one more of ours.
+func (l *live) discardAnswers() {
+	const slowestAnswer = 2 * time.Second
+	expected := 0
+	l.job.output.withScreen(func(s *screen) {
+		if time.Since(s.askedAt) < slowestAnswer {
+			s.send("\x1b[c")
+			expected = s.identityAsks + 1
+		}
+	})
+	timeout := time.After(slowestAnswer)
+	for l.identities < expected {
+		select {
+		case chunk, open := <-l.reads:
+			if !open {
+				return
+			}
+			for _, key := range splitKeys(chunk) {
+				l.countIdentity(key)
+			}
+		case <-timeout:
+			return
+		}
+	}
+}
