@@ -166,6 +166,30 @@ func TestSaveLeavesAFileThatBrokeMeanwhile(t *testing.T) {
 	}
 }
 
+func TestWASDGoesByPlaceUnlessAKeyWasChosen(t *testing.T) {
+	chosen := defaultKeys
+	chosen[1][Smash] = "r"
+	for name, c := range map[string]struct {
+		keys             Bindings
+		key, place, want string
+	}{
+		"Colemak's S":  {defaultKeys, "s", "d", "right"},
+		"Dvorak's E":   {defaultKeys, "e", "d", "right"},
+		"AZERTY's Q":   {defaultKeys, "q", "a", "left"},
+		"Dvorak's H":   {defaultKeys, "h", "j", "left"},
+		"Bépo's P":     {defaultKeys, "p", "e", ""},
+		"a chosen key": {chosen, "r", "s", "smash"},
+	} {
+		got := ""
+		if _, action, found := c.keys.ForKey(c.key, c.place); found {
+			got = action.String()
+		}
+		if got != c.want {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+}
+
 func TestReferencePageListsEverySettingAndColour(t *testing.T) {
 	page, s := contents(t, "../docs/settings.md"), Defaults()
 	var want []string

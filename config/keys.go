@@ -2,6 +2,7 @@ package config
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -36,12 +37,23 @@ func (l KeyList) First() string {
 // Bindings holds the keys of the two people who can share a keyboard. One person alone has both sets.
 type Bindings [2][Actions]KeyList
 
-// ForKey returns whose key this is and what it does. Its place is the key that a US
-// keyboard has there, or "". That lets the keys where WASD would be work on another layout.
+// defaultKeys has Z, which is where W would be on an AZERTY keyboard.
+var defaultKeys = Bindings{{"w z", "s", "a", "d", "e"}, {"up k", "down j", "left h", "right l", "/"}}
+
+// reservedKeys says what each key that cannot be bound is for.
+var reservedKeys = map[string]string{"p": "pause", "space": "pause", "q": "leaving", "esc": "leaving", "?": "help"}
+
+// ForKey returns whose key this is and what it does. Its place is the key that a US keyboard has there, or "".
+// A key that the user chose comes first. Then come the places of WASD, whatever letters a layout has put there.
 func (b *Bindings) ForKey(key, place string) (player int, action Action, found bool) {
 	player, action, found = b.find(key)
-	if !found && place != "" {
-		return b.find(place)
+	if place == "" || found && b[player][action] != defaultKeys[player][action] {
+		return player, action, found
+	}
+	placePlayer, placeAction, placeFound := b.find(place)
+	isWASD := placeFound && strings.Contains("wasd", place) && b[placePlayer][placeAction] == defaultKeys[placePlayer][placeAction]
+	if isWASD || !found && reservedKeys[key] == "" {
+		return placePlayer, placeAction, placeFound
 	}
 	return player, action, found
 }
@@ -61,7 +73,7 @@ func (b *Bindings) find(key string) (player int, action Action, found bool) {
 
 // check refuses a key that would do two things.
 func (b *Bindings) check() error {
-	users := map[string]string{"p": "pause", "space": "pause", "q": "leaving", "esc": "leaving", "?": "help"}
+	users := maps.Clone(reservedKeys)
 	for player := range b {
 		for action := range Actions {
 			name := bindingName(player, action)

@@ -47,6 +47,7 @@ type Settings struct {
 	Effects    Effects
 	Sound      bool
 	ASCII      bool
+	X11Keys    bool
 	Keys       Bindings
 
 	ownThemes []Theme

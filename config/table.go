@@ -44,9 +44,10 @@ func All() []Setting {
 			value: toggle(func(s *Settings) *bool { return &s.Sound })},
 		{Name: "ascii", Label: "ASCII only", Default: "false", Help: "Draw with ASCII characters only",
 			value: toggle(func(s *Settings) *bool { return &s.ASCII })},
+		{Name: "x11_keys", Label: "X11 keys", Default: "true", Help: "Ask a local X server when a key comes up, if the terminal does not say",
+			value: toggle(func(s *Settings) *bool { return &s.X11Keys })},
 	}
-	// Z is where W would be on an AZERTY keyboard.
-	for player, defaults := range (Bindings{{"w z", "s", "a", "d", "e"}, {"up k", "down j", "left h", "right l", "/"}}) {
+	for player, defaults := range defaultKeys {
 		for action := range Actions {
 			all = append(all, Setting{
 				Name: bindingName(player, action), Label: fmt.Sprintf("Player %d %s", player+1, action),

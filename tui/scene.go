@@ -84,7 +84,7 @@ type Stack interface {
 type Terminal interface {
 	Profile() terminal.Profile
 	Size() terminal.Size
-	HasReleases() bool
+	Releases() terminal.Releases
 	Bell()
 	ShowTitle(text string)
 	Copy(text string)

@@ -95,6 +95,7 @@ func (s *session) updateAndDraw() (wakeAt time.Time) {
 		needs.Reporting = terminal.Clicks
 	}
 	s.term.Report(needs.Reporting)
+	s.term.AllowX11(s.Top().Settings().X11Keys)
 	s.steering.isOn = needs.Reporting == terminal.Everything
 	wakeAt = Earliest(wakeAt, needs.Wake)
 	// Frames are differences, so a slow link misses whole ones and never part of one.

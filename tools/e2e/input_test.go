@@ -17,10 +17,30 @@ func (w *window) awaitReleases() {
 	w.Until("releases to be on", func() bool { return slices.Contains(w.Modes(), "kitty") })
 }
 
+// pressAndRelease is how an older Windows console sends W, and each repeat of it.
+const pressAndRelease = "\x1b[87;17;119;1;0;1_\x1b[87;17;119;0;0;1_"
+
+func TestReleasesThatComeWithTheirPressesAreNoReleases(t *testing.T) {
+	w := newHome(t).open("pong duel" + slow)
+	w.Await("glide")
+	w.Type(pressAndRelease)
+	w.awaitPaddle(leftPaddle, 2, 2)
+	w.Await("glide")
+}
+
+func TestAnAltChordNeverLeavesAMatch(t *testing.T) {
+	w := newHome(t).open("pong cpu" + slow)
+	w.awaitPaddle(leftPaddle, 10, 10)
+	w.Type("\x1bx\x1by\x1b[113;3u\x1b[120;3uw")
+	w.awaitPaddle(leftPaddle, 2, 8)
+}
+
 func TestEveryWayOfSayingUpMovesThePaddle(t *testing.T) {
 	for name, keys := range map[string]string{
 		"w": "w", "caps lock": "W", "vi": "k", "arrow": "\x1b[A", "keypad mode": "\x1bOA", "AZERTY": "z", "Russian": "ц",
 		"kitty Georgian": "\x1b[4332::119;65:1u", "win32": "\x1b[87;17;119;1;0;1_",
+		"xterm's other keys": "\x1b[27;2;87~", "Hebrew": "'", "a Japanese input method": "ｗ", "kitty Dvorak": "\x1b[44::119;1:1u",
+		"a kitty tap": "\x1b[119;1:1u\x1b[119;1:3u", "old ConPTY": strings.Repeat(pressAndRelease, 30),
 		"motion": "\x1b[<35;40;3M", "click": "\x1b[<0;40;3M", "drag": "\x1b[<32;40;3M", "old mouse": "\x1b[M H#", "button": "\x1b[<0;71;24M",
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -170,12 +190,12 @@ func TestNothingStraysIntoTheShellOverASlowLink(t *testing.T) {
 func TestDoctorReportsWhatItSees(t *testing.T) {
 	h := newHome(t, "TERM=tmux-256color")
 	w := h.open("pong doctor")
-	w.Await("Key releases  no", "play outside them", "256", "80x24")
+	w.Await("Key releases  no", "play outside them", "focus-events", "256", "80x24")
 
 	h.releases = true
 	w = h.open("pong doctor")
 	w.Await("Key releases  yes")
-	w.Type("\x1b[119;1:1u\x1b[119;1:3u\x1b[<35;7;8M")
+	w.Type("\x1b[O\x1b[119;1:1u\x1b[119;1:3u\x1b[<35;7;8M")
 	w.Await("W released", "with motion (at 7,8)")
 	w.Type("q")
 	w.expectExit(0)

@@ -52,10 +52,13 @@ func (h *home) desktop(terminal, line string) (view func() string) {
 	numbers := must(xvfb.StdoutPipe())
 	h.background(xvfb)
 	h.env = append(h.env, "DISPLAY=:"+strings.TrimSpace(must(bufio.NewReader(numbers).ReadString('\n'))), "LIBGL_ALWAYS_SOFTWARE=1", "SHELL=/bin/sh")
+	if terminal == foot { // It needs Wayland, which weston provides in an X window.
+		h.background(h.shell("weston --backend=x11-backend.so --use-pixman --no-config --socket=w"))
+		h.expect(`timeout 60 sh -c 'until [ -S $XDG_RUNTIME_DIR/w ]; do sleep 0.05; done'`, 0)
+	}
 	h.write("copy", "")
-	emulator := h.shell(terminal + " script -qfc '" + line + "' copy")
-	h.background(emulator)
-	h.expect(fmt.Sprintf("timeout 60 xdotool search --sync --onlyvisible --pid %d --name . windowfocus --sync %%1 mousemove 1279 799", emulator.Process.Pid), 0)
+	h.background(h.shell(terminal + " script -qfc '" + line + "' copy"))
+	h.expect("timeout 60 xdotool search --sync --onlyvisible --class . windowfocus --sync %1 mousemove 1279 799", 0)
 
 	h.Cleanup(func() { h.run("xdotool keyup w keyup s keyup Up keyup Down key ctrl+c") }) // script outlives its terminal
 
@@ -72,7 +75,24 @@ func (h *home) desktop(terminal, line string) (view func() string) {
 const (
 	kitty = "kitty --config NONE -o remember_window_size=no -o initial_window_width=80c -o initial_window_height=24c"
 	xterm = "xterm -u8 -geometry 80x24 -e"
+	vte   = "xfce4-terminal --disable-server --geometry 80x24 -x"
+	foot  = "env WAYLAND_DISPLAY=w foot -W 80x24"
+
+	tmux   = "tmux -S socket -f tmux.conf new"
+	zellij = "zellij --config zellij.kdl --new-session-with-layout layout.kdl"
 )
+
+// inMultiplexer sets up the multiplexers to show only a game, and to end with their terminal. It returns the line that starts one.
+func (h *home) inMultiplexer(multiplexer, game string) string {
+	h.write("tmux.conf", "set -g status off\nset -g destroy-unattached on\nset -g extended-keys always\n")
+	h.write("zellij.kdl", "pane_frames false\non_force_close \"quit\"\nshow_startup_tips false\nshow_release_notes false\nsession_serialization false\n")
+	h.write("layout.kdl", fmt.Sprintf("layout { pane command=\"sh\" close_on_exit=true { args \"-c\" %q; }; }", game))
+	h.env = append(h.env, "SCREENDIR="+h.path("screens"))
+	if multiplexer == zellij {
+		return zellij
+	}
+	return multiplexer + " " + game
+}
 
 // resume undoes the pause that a window's first flicker of focus may have caused.
 func (h *home) resume(view func() string, hint string) {
@@ -84,10 +104,24 @@ func (h *home) resume(view func() string, hint string) {
 	h.until(hint, view, shows(hint))
 }
 
-func TestRealKittyHoldsTwoKeysAtOnce(t *testing.T) {
-	h := newHome(t)
-	view := h.desktop(kitty, "pong duel --win-score 99"+slow)
-	h.resume(view, "W/S player 1")
+func TestRealTerminalsHoldTwoKeysAtOnce(t *testing.T) {
+	for name, c := range map[string]struct{ terminal, multiplexer, flags string }{
+		"kitty": {kitty, "", " --x11-keys=false"}, "foot": {foot, "", " --x11-keys=false"},
+		"xterm": {terminal: xterm}, "VTE": {terminal: vte}, "Tmux": {xterm, tmux, ""}, "zellij": {kitty, zellij, ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			h := newHome(t)
+			h.holdTwoKeys(h.desktop(c.terminal, h.inMultiplexer(c.multiplexer, "pong duel --win-score 99"+slow+c.flags)))
+		})
+	}
+}
+
+func (h *home) holdTwoKeys(view func() string) {
+	h.resume(view, "W/S")
+	h.until("releases", view, func(screen string) bool {
+		h.expect("xdotool key --delay 100 x", 0)
+		return shows("W/S player 1")(screen)
+	})
 	h.expect("xdotool keydown w keydown Down", 0)
 	h.until("both paddles", view, paddlesAt(2, 18))
 	// The copy of the screen runs ahead of kitty, so those first presses may have come before releases were on.
@@ -101,7 +135,7 @@ func TestRealKittyHoldsTwoKeysAtOnce(t *testing.T) {
 
 func TestRealXtermHoldsAKeyByAutoRepeatAndFollowsTheMouse(t *testing.T) {
 	h := newHome(t)
-	view := h.desktop(xterm, "pong cpu --win-score 99"+slow)
+	view := h.desktop(xterm, "pong cpu --x11-keys=false --win-score 99"+slow)
 	h.resume(view, "move")
 	h.expect("xdotool keydown s", 0)
 	h.until("the bottom", view, paddlesAt(18, 0))
@@ -109,21 +143,52 @@ func TestRealXtermHoldsAKeyByAutoRepeatAndFollowsTheMouse(t *testing.T) {
 	h.until("the top", view, paddlesAt(2, 0))
 }
 
-func TestRealXtermLetsTwoPeopleHoldKeys(t *testing.T) {
-	h := newHome(t)
-	view := h.desktop(xterm, "pong duel --win-score 99"+slow)
-	h.resume(view, "glide")
-	h.expect("xdotool keydown w keydown Down", 0)
-	h.until("both paddles", view, paddlesAt(2, 18))
-}
-
-func TestRealTmuxAndScreen(t *testing.T) {
-	for name, multiplexer := range map[string]string{"tmux": "tmux -S socket -f conf new", "screen": "screen -U -c /dev/null"} {
+func TestRealXtermGlidesWhenTheXServerIsNotAsked(t *testing.T) {
+	for name, line := range map[string]string{"turned off": "pong duel --x11-keys=false", "not local": "env DISPLAY=localhost$DISPLAY pong duel"} {
 		t.Run(name, func(t *testing.T) {
 			h := newHome(t)
-			h.write("conf", "set -g status off\nset -g destroy-unattached on\n")
-			h.env = append(h.env, "SCREENDIR="+h.path("screens"))
-			w := h.open(multiplexer + " pong duel" + slow)
+			view := h.desktop(xterm, line+" --win-score 99"+slow)
+			h.resume(view, "glide")
+			h.expect("xdotool keydown w keydown Down", 0)
+			h.until("both paddles", view, paddlesAt(2, 18))
+			h.until("gliding", view, shows("glide"))
+		})
+	}
+}
+
+func TestRealXServerNeverStartsAPressAndUnseenKeysAreInferred(t *testing.T) {
+	h := newHome(t)
+	h.desktop(xterm, "cat")
+	w := h.open("pong duel --win-score 99" + slow) // It has that display, and is typed at from elsewhere.
+	w.Await("glide")
+	h.expect("xdotool keydown s", 0)
+	w.Type("\x1b[B")
+	w.awaitPaddle(rightPaddle, 18, 18)
+	w.awaitPaddle(leftPaddle, 10, 10)
+	w.Await("glide")
+}
+
+func TestRealXtermIsKnownByItsNameAndWASDGoesByPlace(t *testing.T) {
+	h := newHome(t)
+	view := h.desktop(xterm, "env TERM=xterm pong doctor; pong cpu"+slow)
+	h.until("its name", view, shows("XTerm("))
+	h.until("its colours", view, shows("Colours       256"))
+	h.expect("xdotool keydown w", 0)
+	h.until("releases", view, shows("yes, from the X server"))
+	h.expect("xdotool keyup w key q", 0)
+	h.resume(view, "move")
+	h.expect("setxkbmap us -variant colemak", 0)
+	h.until("the key at S, which types R, to move down", view, func(screen string) bool {
+		h.expect("xdotool key --delay 200 39", 0)
+		return paddlesAt(18, 0)(screen)
+	})
+}
+
+func TestRealTmuxScreenAndZellijWithNoXServer(t *testing.T) {
+	for name, multiplexer := range map[string]string{"tmux": tmux, "screen": "screen -U -c /dev/null", "zellij": zellij} {
+		t.Run(name, func(t *testing.T) {
+			h := newHome(t)
+			w := h.open(h.inMultiplexer(multiplexer, "pong duel"+slow))
 			w.Await("glide")
 			w.Type("w\x1bOB")
 			w.awaitPaddle(leftPaddle, 2, 2)

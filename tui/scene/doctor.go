@@ -22,6 +22,7 @@ type doctor struct {
 	lastKey   string
 	mouse     string
 	sawMotion bool
+	lostFocus bool
 	controls  steer.Controls // It steers nothing, and only learns the keyboard's repeat.
 }
 
@@ -55,7 +56,11 @@ func (d *doctor) Handle(e terminal.Event) {
 	}
 }
 
-func (d *doctor) Interrupt()        { d.held = nil }
+func (d *doctor) Interrupt() {
+	d.held = nil
+	d.lostFocus = true
+}
+
 func (d *doctor) Update() tui.Needs { return tui.Needs{Reporting: terminal.Everything} }
 
 func (d *doctor) Hints() []widget.Hint {

@@ -25,7 +25,7 @@ func (env *Env) OpenHelp(setup match.Setup) {
 
 // ExplainMatch shows the keys for some sides, and the rules. What a small window has no room for comes last.
 func (env *Env) ExplainMatch(setup match.Setup, sides []engine.Side, otherKeys ...KeyHelp) {
-	hasReleases := env.Host.Terminal().HasReleases()
+	hasReleases := env.Host.Terminal().Releases().Work()
 	glides := env.glides(len(sides), hasReleases)
 	var rows []KeyHelp
 	for player, side := range sides {

@@ -60,7 +60,7 @@ type hintInputs struct {
 // Hints says how to steer, and then adds the scene's own hints, which must not change. The
 // line is drawn in every frame, so it is built only when the keys change.
 func (v *MatchView) Hints(sceneHints func() []widget.Hint) []widget.Hint {
-	inputs := hintInputs{v.env.Player.Settings.Keys, v.env.glides(len(v.Sides), v.env.Host.Terminal().HasReleases())}
+	inputs := hintInputs{v.env.Player.Settings.Keys, v.env.glides(len(v.Sides), v.env.Host.Terminal().Releases().Work())}
 	if inputs != v.hintsFor {
 		v.hintsFor = inputs
 		v.hints = append(v.steeringHints(inputs.glides), sceneHints()...)

@@ -111,7 +111,7 @@ func (v *MatchView) keyDown(e terminal.Event) bool {
 	switch now := v.env.Host.Now(); {
 	case action == config.Smash:
 		controls.Smash(now)
-	case v.env.glides(len(v.Sides), releaseWillCome):
+	case v.env.glides(len(v.Sides), releaseWillCome || v.env.Host.Terminal().Releases().Work()):
 		controls.Glide(direction)
 	case direction == steer.Still:
 	case releaseWillCome:

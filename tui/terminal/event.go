@@ -19,6 +19,7 @@ const (
 	endOfRead
 	endOfInput
 	identityReply // X is the class of terminal that it claims to be.
+	nameReply     // Key is the program's name and version.
 	kittyReply    // X is the keyboard flags in force.
 )
 

@@ -65,8 +65,8 @@ type filter struct {
 func newFilter(out *filtered) *filter {
 	f := &filter{out: out}
 	f.parser.SetParamsSize(16)
-	f.parser.SetDataSize(1) // No string sequence is wanted.
-	f.parser.SetHandler(ansi.Handler{HandleCsi: f.controlSequence})
+	f.parser.SetDataSize(48) // The only string that is wanted is the terminal's name.
+	f.parser.SetHandler(ansi.Handler{HandleCsi: f.controlSequence, HandleDcs: f.deviceString})
 	return f
 }
 
@@ -106,12 +106,13 @@ func (f *filter) afterEscape(b byte) {
 		f.trailer = ss3Key
 	case b == '[', startsString && !reported:
 		f.parser.Advance(b)
-	default:
+	case reported:
 		f.parser.Reset()
-		if !reported {
-			f.passEscape()
-		}
 		f.feed([]byte{b})
+	case b == ansi.ESC: // The second one takes the place of the first in the parser.
+		f.passEscape()
+	default: // It is a key with Alt, which as Esc and a letter could leave a match.
+		f.parser.Reset()
 	}
 }
 

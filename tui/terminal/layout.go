@@ -2,14 +2,15 @@ package terminal
 
 import (
 	"slices"
+	"strings"
 	"unicode"
 )
 
 // This file finds where a key is on a US keyboard, so that WASD can go by place on any layout.
 
-// letterPlace knows the standard Russian, Ukrainian, Greek and Hebrew layouts, for terminals that send only the letter.
+// letterPlace knows some standard layouts, for terminals that send only the letter.
 func letterPlace(letter rune) Key {
-	if letter <= unicode.MaxLatin1 {
+	if letter <= unicode.MaxLatin1 && letter != '\'' {
 		return ""
 	}
 	const us = "qwertyuiopasdfghjklzxcvbnm"
@@ -17,7 +18,11 @@ func letterPlace(letter rune) Key {
 		"йцукенгшщзфывапролдячсмить",
 		"...........і..............", // Ukrainian, where it differs
 		".ςερτυθιοπασδφγηξκλζχψωβνμ",
-		"..קראטוןםפשדגכעיחלךזסבהנמצ",
+		".'קראטוןםפשדגכעיחלךזסבהנמצ",
+		".׳........................", // the newer Hebrew
+		"ضصثقفغعهخحشسيبلاتنمئءؤر.ىة",
+		"ㅂㅈㄷㄱㅅㅛㅕㅑㅐㅔㅁㄴㅇㄹㅎㅗㅓㅏㅣㅋㅌㅊㅍㅠㅜㅡ",
+		"ｑｗｅｒｔｙｕｉｏｐａｓｄｆｇｈｊｋｌｚｘｃｖｂｎｍ", // from a Chinese or Japanese input method
 	} {
 		if i := slices.Index([]rune(layout), letter); i >= 0 {
 			return Key(us[i : i+1])
@@ -26,15 +31,14 @@ func letterPlace(letter rune) Key {
 	return ""
 }
 
-// scanCodePlace knows the three rows of letters, whose scan codes run from left to right.
+// byScanCode has the three rows of letters, at their scan codes.
+const byScanCode = "                qwertyuiop    asdfghjkl     zxcvbnm,./"
+
 func scanCodePlace(scan int) Key {
-	for _, row := range []struct {
-		first int
-		keys  string
-	}{{0x10, "qwertyuiop"}, {0x1e, "asdfghjkl"}, {0x2c, "zxcvbnm,./"}} {
-		if i := scan - row.first; i >= 0 && i < len(row.keys) {
-			return Key(row.keys[i : i+1])
-		}
+	if scan < 0 || scan >= len(byScanCode) {
+		return ""
 	}
-	return ""
+	return Key(strings.TrimSpace(byScanCode[scan : scan+1]))
 }
+
+func placeScanCode(place Key) int { return strings.Index(byScanCode, string(place)) }

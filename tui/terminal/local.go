@@ -22,12 +22,12 @@ func FindLocal() (Local, error) {
 	if !term.IsTerminal(int(os.Stdin.Fd())) && !IsStdout() && !term.IsTerminal(int(os.Stderr.Fd())) {
 		return Local{}, ErrNoTerminal
 	}
-	device, err := tcell.NewDevTty()
+	device, err := openDevice()
 	if err != nil {
 		return Local{}, ErrNoTerminal
 	}
 	profile, err := Detect(os.Getenv)
-	return Local{device: adapt(device), profile: profile}, err
+	return Local{device: device, profile: profile}, err
 }
 
 // IsStdout reports whether standard output is a terminal.
@@ -35,5 +35,9 @@ func IsStdout() bool { return term.IsTerminal(int(os.Stdout.Fd())) }
 
 // Open takes over the terminal. It changes the environment, so start any child process first.
 func (l Local) Open() (*Terminal, error) {
-	return OpenScreen(l.device, l.profile)
+	t, err := OpenScreen(l.device, l.profile)
+	if err == nil {
+		t.xKeys.display = os.Getenv("DISPLAY")
+	}
+	return t, err
 }

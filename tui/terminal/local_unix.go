@@ -18,8 +18,9 @@ type localTty struct {
 	signals chan os.Signal
 }
 
-func adapt(device tcell.Tty) tcell.Tty {
-	return localTty{device, make(chan os.Signal, 1)}
+func openDevice() (tcell.Tty, error) {
+	device, err := tcell.NewDevTty()
+	return localTty{device, make(chan os.Signal, 1)}, err
 }
 
 // NotifyResize watches SIGWINCH itself. tcell's channel for it has no buffer, so the

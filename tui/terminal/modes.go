@@ -23,6 +23,7 @@ const (
 	clearAll   = "\x1b[H\x1b[2J"
 
 	askKitty    = "\x1b[?u"
+	askName     = "\x1b[>q"
 	askIdentity = "\x1b[c" // every terminal answers, and in order
 	// Unambiguous keys, event types, the base layout, and letters as sequences too.
 	pushKitty = "\x1b[>15u"
@@ -49,11 +50,13 @@ func (t *Terminal) Report(level Reporting) {
 		on, _ := level.modes()
 		t.driver.Send(off + on)
 		t.reporting = level
+		t.down.codes = nil
 	}
 	// Asking again after each change marks the very byte of input where releases
 	// start and stop, so no press is left waiting for a release that will not come.
-	if push := level == Everything && t.speaksKitty; push != t.kittyPushed {
-		t.kittyPushed = push
+	if push := level == Everything && t.kitty.hasReleases(); push != t.kitty.pushed {
+		t.kitty.pushed = push
+		t.kitty.asked++
 		if push {
 			t.driver.Send(pushKitty + askKitty)
 		} else {
@@ -61,9 +64,6 @@ func (t *Terminal) Report(level Reporting) {
 		}
 	}
 }
-
-// HasReleases reports whether the terminal is known to tell when keys come up.
-func (t *Terminal) HasReleases() bool { return t.speaksKitty || t.sawRelease }
 
 // Bell rings with the next Show.
 func (t *Terminal) Bell() { t.driver.Send("\a") }

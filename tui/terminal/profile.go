@@ -32,9 +32,28 @@ const (
 // Profile is what a terminal can show.
 type Profile struct {
 	Name    string // its TERM, as the user gave it
+	Program string // what it says that it is, such as "XTerm(379)", once it has answered
 	Depth   Depth
 	Charset Charset
 	Console bool // the Linux console, whose bright colours are for text only
+}
+
+// IsProgram reports whether the terminal has given one of the names, in any letter case.
+func (p Profile) IsProgram(names ...string) bool {
+	name, _, _ := strings.Cut(strings.ReplaceAll(p.Program, "(", " "), " ")
+	return slices.Contains(names, strings.ToLower(name))
+}
+
+// learnProgram takes the terminal's own word over a TERM that is only a default. A wish for few colours or none stands.
+func (p *Profile) learnProgram(program string) {
+	p.Program = program
+	switch {
+	case p.Depth != Colors8 && p.Depth != Colors256:
+	case p.IsProgram("kitty", "ghostty", "wezterm", "foot", "iterm2", "konsole", "contour", "vte", "xterm.js"):
+		p.Depth = TrueColor
+	case p.IsProgram("xterm", "tmux", "zellij"):
+		p.Depth = Colors256
+	}
 }
 
 // Detect works out a profile from the player's environment, which over SSH is not
@@ -78,7 +97,8 @@ func Detect(getenv func(string) string) (Profile, error) {
 	}
 	switch {
 	// Containers and many SSH clients give no locale, and nearly all are UTF-8.
-	case !strings.Contains(locale, "utf8") && (locale != "" || antique):
+	// So are the locales that name no charset, such as en_IN.
+	case locale == "c", locale == "posix", !strings.Contains(locale, "utf8") && (strings.Contains(locale, ".") || antique):
 		p.Charset = ASCII
 	case p.Console:
 		p.Charset = HalfBlocks

@@ -15,6 +15,8 @@ func TestDetect(t *testing.T) {
 		"TERM=xterm LANG=en_US.UTF-8 LC_ALL=C":     {Depth: Colors8, Charset: ASCII},
 		"TERM=made-up LANG=de_DE.ISO-8859-1":       {Depth: Colors16, Charset: ASCII},
 		"TERM=linux LC_CTYPE=UTF-8":                {Depth: Colors16, Charset: HalfBlocks, Console: true},
+		"TERM=xterm LANG=en_IN":                    {Depth: Colors8, Charset: Unicode},
+		"TERM=xterm LANG=POSIX":                    {Depth: Colors8, Charset: ASCII},
 		"TERM=vt100":                               {Depth: NoColor, Charset: ASCII},
 	} {
 		got, err := Detect(func(name string) string {

@@ -4,11 +4,22 @@ import (
 	"fmt"
 
 	"github.com/charmbracelet/x/ansi"
+
+	"pong/internal/plain"
 )
 
 // This file says what the filter does with each kind of control sequence.
 
-const pasteStart, pasteEnd = 200, 201
+const (
+	pasteStart, pasteEnd = 200, 201
+	otherKey             = 27 // xterm's CSI 27 ; modifiers ; character ~
+)
+
+func (f *filter) deviceString(cmd ansi.Cmd, _ ansi.Params, data []byte) {
+	if cmd.Prefix() == '>' && cmd.Final() == '|' {
+		f.out.pass("", Event{Kind: nameReply, Key: Key(plain.Line(string(data), len(data)))})
+	}
+}
 
 func (f *filter) controlSequence(cmd ansi.Cmd, params ansi.Params) {
 	final, first := cmd.Final(), field(params, 0, 0)
@@ -31,6 +42,8 @@ func (f *filter) controlSequence(cmd ansi.Cmd, params ansi.Params) {
 	case final == '~' && (first == pasteStart || first == pasteEnd):
 		f.pasting = first == pasteStart
 		f.pasted = 0
+	case final == '~' && first == otherKey && len(params) == 3:
+		f.key('u', ansi.Params{params[2], params[1]})
 	case final == '_':
 		f.win32Key(params)
 	default:
@@ -101,6 +114,9 @@ func (f *filter) win32Key(params ansi.Params) {
 		note := Event{Kind: KeyDown, Code: virtual, Base: scanCodePlace(scan)}
 		if !down {
 			note.Kind = KeyUp
+		}
+		if char > ansi.ESC && char < ' ' { // tcell knows only the letters with Ctrl, and not such keys as Ctrl-].
+			char += '@'
 		}
 		f.pass(fmt.Sprintf("\x1b[%d;%d;%d;1;%d;1_", virtual, scan, char, modifiers), note)
 	case down: // It is no key, but a piece of a mouse report or a reply.

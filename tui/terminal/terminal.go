@@ -30,14 +30,14 @@ type Terminal struct {
 	enteredAt   time.Time
 	inputEnded  bool
 	reporting   Reporting
-	kittyPushed bool
 	titlePushed bool
 
 	// These are what the terminal has shown about itself.
 	asked, answered int // how often askIdentity was sent, and answered
-	speaksKitty     bool
-	sawRelease      bool
 	blocksSpill     bool
+	kitty           kittyKeys
+	down            downKeys
+	xKeys           xKeys
 }
 
 // OpenScreen takes over a local device with a tcell.Screen, until Close. It changes this process's environment.
@@ -64,6 +64,7 @@ func open(device tcell.Tty, profile Profile, newDriver newDriver) (*Terminal, er
 func (t *Terminal) Close() {
 	t.leave()
 	t.device.NotifyResize(nil)
+	t.xKeys.close()
 }
 
 // ErrNotResumed means that the terminal was given back for good. Only Close may follow.
@@ -114,7 +115,9 @@ func (t *Terminal) enter() error {
 	t.driver = d
 	t.enteredAt = time.Now()
 	t.asked++
-	d.Send(enterModes + askKitty + askIdentity)
+	t.kitty.asked++
+	t.xKeys.held = nil
+	d.Send(enterModes + askKitty + askName + askIdentity)
 	t.measure()
 	return nil
 }

@@ -21,6 +21,10 @@ func translate(parsed tcell.Event, note Event) Event {
 			return Event{Kind: FocusLost}
 		}
 	}
+	if note.Kind == KeyDown && note.Base != "" { // A dead key, or one that an input method has taken, has only its place.
+		note.Key = note.Base
+		return note
+	}
 	if note.Kind == 0 || note.Kind == KeyDown {
 		return Event{Kind: ignored}
 	}
@@ -54,6 +58,9 @@ var namedKeys = map[tcell.Key]Key{
 func translateKey(key *tcell.EventKey, note Event) Event {
 	e := note
 	e.Kind = cmp.Or(note.Kind, KeyDown)
+	if e.Kind == KeyDown && key.Modifiers()&(tcell.ModAlt|tcell.ModMeta) != 0 {
+		return Event{Kind: ignored}
+	}
 	withCtrl := key.Modifiers()&tcell.ModCtrl != 0
 	switch code := key.Key(); {
 	case namedKeys[code] != "":
@@ -66,6 +73,7 @@ func translateKey(key *tcell.EventKey, note Event) Event {
 		e.Text = key.Rune()
 		e.Base = cmp.Or(e.Base, letterPlace(unicode.ToLower(e.Text)))
 	}
+	e.Key = cmp.Or(e.Key, e.Base)
 	if withCtrl {
 		e = e.asCtrl()
 	}

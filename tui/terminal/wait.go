@@ -14,18 +14,30 @@ func (t *Terminal) Wait(ctx context.Context, wake <-chan struct{}, deadline time
 		defer t.timer.Stop()
 		alarm = t.timer.C
 	}
-	select {
-	case <-ctx.Done():
-		return nil, context.Cause(ctx)
-	case <-t.redraw:
-		t.measure()
-		return []Event{{Kind: Redraw}}, nil
-	case events := <-t.input.events:
-		return t.takeReplies(events)
-	case <-wake:
-	case <-alarm:
+	for {
+		var poll <-chan time.Time
+		if len(t.xKeys.held) > 0 {
+			poll = time.After(time.Until(t.xKeys.pollAt))
+		}
+		select {
+		case <-ctx.Done():
+			return nil, context.Cause(ctx)
+		case <-t.redraw:
+			t.measure()
+			return []Event{{Kind: Redraw}}, nil
+		case events := <-t.input.events:
+			events, err := t.takeReplies(events)
+			return t.followKeys(events), err
+		case <-poll:
+			if ups := t.xKeys.released(); len(ups) > 0 {
+				return ups, nil
+			}
+		case <-wake:
+			return nil, nil
+		case <-alarm:
+			return nil, nil
+		}
 	}
-	return nil, nil
 }
 
 // takeReplies notes what the terminal has said about itself, and returns the other events.
@@ -40,14 +52,35 @@ func (t *Terminal) takeReplies(events []Event) ([]Event, error) {
 		case identityReply:
 			t.answered++
 			t.blocksSpill = e.X == vt420
+		case nameReply:
+			t.profile.learnProgram(string(e.Key))
 		case kittyReply:
-			t.speaksKitty = true
+			t.kitty.takeReply(e.X)
 		default:
-			t.sawRelease = t.sawRelease || e.Kind == KeyUp
 			others = append(others, e)
 		}
 	}
 	return others, nil
+}
+
+// followKeys decides, for each press, whether a release will follow.
+func (t *Terminal) followKeys(events []Event) []Event {
+	t.down.follow(events)
+	if t.answered == 0 || t.Releases() > X11Releases {
+		return events
+	}
+	t.xKeys.connect()
+	kept := events[:0]
+	for _, e := range events {
+		keep := true
+		if e.Kind == KeyDown && e.Code == 0 {
+			e, keep = t.xKeys.press(e, t.reporting == Everything)
+		}
+		if keep {
+			kept = append(kept, e)
+		}
+	}
+	return kept
 }
 
 // discardInput reads up to the answer to the last question, so that mouse reports
