@@ -51,7 +51,7 @@ func (b *Bindings) ForKey(key, place string) (player int, action Action, found b
 		return player, action, found
 	}
 	placePlayer, placeAction, placeFound := b.find(place)
-	isWASD := placeFound && strings.Contains("wasd", place) && b[placePlayer][placeAction] == defaultKeys[placePlayer][placeAction]
+	isWASD := placeFound && slices.Contains([]string{"w", "a", "s", "d"}, place) && b[placePlayer][placeAction] == defaultKeys[placePlayer][placeAction]
 	if isWASD || !found && reservedKeys[key] == "" {
 		return placePlayer, placeAction, placeFound
 	}
