@@ -21,6 +21,6 @@ func doctorCommand() *cobra.Command {
 		return nil
 	})
 	o.addSettingFlags(cmd, looks()...)
-	o.hideFlags("ball", "effects")
+	o.hideFlags("ball", "effects", "graphics")
 	return cmd
 }

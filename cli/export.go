@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bufio"
 	"context"
 	"fmt"
 	"os"
@@ -9,26 +8,18 @@ import (
 
 	"golang.org/x/term"
 
-	"pong/internal/userfile"
 	"pong/tui/export"
 )
 
-// exportTo leaves either the whole file or, if it fails or is interrupted, whatever was there before.
-func exportTo(path string, format export.Format, job export.Job) error {
+func exportTo(path string, job export.Job) error {
 	ctx := untilSignal(nil)
 	progress := progressLine{due: time.Now().Add(time.Second / 2), inPlace: term.IsTerminal(int(os.Stderr.Fd()))}
 	job.Progress = func(done float64) error {
 		progress.show(done)
 		return context.Cause(ctx)
 	}
-	err := userfile.Replace(path, userfile.Shared, func(draft *os.File) error {
-		defer progress.erase()
-		buffered := bufio.NewWriter(draft)
-		if err := format(buffered, job); err != nil {
-			return err
-		}
-		return buffered.Flush()
-	})
+	err := job.Save(path)
+	progress.erase()
 	if err == nil {
 		fmt.Println("Wrote", path)
 	}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"os"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -14,6 +15,7 @@ import (
 	"pong/store"
 	"pong/tui"
 	"pong/tui/scene"
+	"pong/tui/sound"
 	"pong/tui/tell"
 	"pong/tui/terminal"
 )
@@ -37,10 +39,11 @@ func (o *options) newLocalPlay() (*localPlay, error) {
 		var matches atomic.Uint64 // A host's guests start matches too.
 		player.Seed = func() uint64 { return o.seed + matches.Add(1) - 1 }
 	}
-	return &localPlay{
-		env:     &scene.Env{Mailbox: mailbox, Link: tui.LocalLink{}, Player: player, Place: scene.AtShell()},
-		records: records,
-	}, nil
+	env := &scene.Env{Mailbox: mailbox, Link: tui.LocalLink{}, Player: player, Place: scene.AtShell()}
+	if os.Getenv("SSH_CONNECTION") == "" { // This machine's speaker is no use to someone who has logged in from another.
+		env.Speaker = &sound.Speaker{}
+	}
+	return &localPlay{env: env, records: records}, nil
 }
 
 // play is all that a command has to do if it only opens the game at some scene.

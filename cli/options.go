@@ -49,7 +49,7 @@ func flagNames(setting config.Setting) []string {
 }
 
 // looks returns the settings that matter where no game is played.
-func looks() []string { return []string{"ball", "theme", "effects", "ascii"} }
+func looks() []string { return []string{"ball", "theme", "effects", "graphics", "ascii"} }
 
 // addSettingFlags gives the command --config and a flag for each setting, or for only those named.
 func (o *options) addSettingFlags(cmd *cobra.Command, only ...string) {

@@ -10,7 +10,6 @@ import (
 
 	"pong/store"
 	"pong/tui/report"
-	"pong/tui/terminal"
 )
 
 func statsCommand() *cobra.Command {
@@ -33,9 +32,8 @@ func printStats(o *options, asJSON bool) error {
 		out.SetIndent("", "  ")
 		return out.Encode(records)
 	}
-	profile, _ := terminal.Detect(os.Getenv) // A dumb terminal comes back as ASCII, which is right.
 	var paragraphs []string
-	for _, section := range report.Records(records, profile.Charset == terminal.ASCII) {
+	for _, section := range report.Records(records) {
 		paragraphs = append(paragraphs, section.Title+"\n  "+strings.Join(section.Lines, "\n  "))
 	}
 	_, err = fmt.Println(strings.Join(paragraphs, "\n\n"))

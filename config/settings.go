@@ -31,6 +31,16 @@ const (
 	NoEffects   Effects = "off"
 )
 
+// Graphics is what the court is drawn with.
+type Graphics string
+
+// The kinds of graphics.
+const (
+	OfferGraphics Graphics = "offer" // half blocks, with a line on the title where pixels would work
+	BlockGraphics Graphics = "blocks"
+	PixelGraphics Graphics = "pixels" // sprites, where the terminal is known to draw them properly
+)
+
 // PixelBall is the ball drawn in blocks, as opposed to a character.
 const PixelBall = "pixel"
 
@@ -46,6 +56,7 @@ type Settings struct {
 	Steering   Steering
 	Effects    Effects
 	Sound      bool
+	Graphics   Graphics
 	ASCII      bool
 	X11Keys    bool
 	Keys       Bindings

@@ -69,10 +69,16 @@ func (d *device) NotifyResize(resized func()) {
 	d.resized = resized
 }
 
-func (d *device) resize(cols, rows uint32) {
+// windowSize is as SSH sends it, in cells and then in pixels.
+type windowSize struct{ Cols, Rows, Width, Height uint32 }
+
+func (d *device) resize(size windowSize) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.size = tcell.WindowSize{Width: int(min(cols, largestCols)), Height: int(min(rows, largestRows))}
+	cols, rows := int(min(size.Cols, largestCols)), int(min(size.Rows, largestRows))
+	// A cell keeps its size in pixels even if only a part of the window is used.
+	cellWidth, cellHeight := uint16(size.Width/max(1, size.Cols)), uint16(size.Height/max(1, size.Rows))
+	d.size = tcell.WindowSize{Width: cols, Height: rows, PixelWidth: cols * int(cellWidth), PixelHeight: rows * int(cellHeight)}
 	if d.resized != nil && !d.resizeDue {
 		d.resizeDue = true
 		time.AfterFunc(resizeEvery, d.announceResize)

@@ -71,11 +71,11 @@ func (s *session) prepare(request *ssh.Request) (granted bool) {
 }
 
 func (s *session) setSize(payload []byte) bool {
-	var size struct{ Cols, Rows, Width, Height uint32 }
+	var size windowSize
 	if ssh.Unmarshal(payload, &size) != nil {
 		return false
 	}
-	s.device.resize(size.Cols, size.Rows)
+	s.device.resize(size)
 	return true
 }
 
@@ -90,7 +90,7 @@ func (s *session) setPTY(payload []byte) bool {
 	}
 	s.hasPTY = true
 	s.env["TERM"] = pty.Term
-	s.device.resize(pty.Cols, pty.Rows)
+	s.device.resize(windowSize{pty.Cols, pty.Rows, pty.Width, pty.Height})
 	return true
 }
 

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"image"
 	"time"
 
 	"pong/config"
@@ -84,6 +85,7 @@ type Stack interface {
 type Terminal interface {
 	Profile() terminal.Profile
 	Size() terminal.Size
+	SpriteCell() image.Point
 	Releases() terminal.Releases
 	Bell()
 	ShowTitle(text string)

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+	"image"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -29,9 +30,10 @@ type view struct {
 
 // look is what the surface was last set up for. A change means a whole new screen.
 type look struct {
-	theme   string
-	ascii   bool
-	profile terminal.Profile
+	theme      string
+	ascii      bool
+	profile    terminal.Profile
+	spriteCell image.Point
 }
 
 func newView() view { return view{repaints: rate.NewLimiter(rate.Every(repaintEvery), 10)} }
@@ -45,7 +47,11 @@ func (s *session) TooSmall() bool {
 func (s *session) draw() time.Time {
 	v := &s.view
 	settings := s.Top().Settings()
-	if want := (look{settings.Theme, settings.ASCII, s.term.Profile()}); want != v.look {
+	want := look{theme: settings.Theme, ascii: settings.ASCII, profile: s.term.Profile()}
+	if settings.Graphics == config.PixelGraphics && !settings.ASCII {
+		want.spriteCell = s.term.SpriteCell()
+	}
+	if want != v.look {
 		if !v.repaints.AllowN(s.now, 1) {
 			return s.now.Add(repaintEvery)
 		}
@@ -73,6 +79,7 @@ func (v *view) restyle(want look, theme config.Theme, size terminal.Size) {
 		charset = terminal.ASCII
 	}
 	v.surface.Reset(size, charset, canvas.NewPalette(theme, want.profile))
+	v.surface.SpriteCell = want.spriteCell
 }
 
 func (s *session) drawLayers(surface *widget.Surface) {

@@ -47,7 +47,7 @@ func (m *roomMatch) isPlayer() bool { return m.table.Side != engine.Nobody }
 
 func (m *roomMatch) Handle(e terminal.Event) {
 	switch {
-	case m.view.Steer(e), e.Repeat, m.say(e):
+	case m.view.Steer(e), e.Repeat, m.say(e), m.Env.HandleSwitch(e):
 	case e.Is("?"):
 		m.openHelp()
 	case e.Is("p", terminal.Space):

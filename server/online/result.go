@@ -37,9 +37,10 @@ func (m *roomMatch) verdict() *widget.Dialog {
 		d.AddLine("It counts for nobody.", widget.Plain)
 		return d
 	}
-	d := m.view.ResultDialog(m.table.Side)
+	d := m.view.ResultDialog()
 	if slices.ContainsFunc(m.table.Seats, func(seat lobby.Seat) bool { return seat.Forfeited }) {
 		d.Lines = d.Lines[1:] // Nobody played to that score.
+		m.view.Court.Finale.Forfeited = true
 	}
 	if m.table.WhyUnrated != "" {
 		d.AddLine("Unrated: "+m.table.WhyUnrated, widget.Muted)

@@ -89,7 +89,7 @@ func (b *bench) tools() error {
 			return err
 		}
 		starts = append(starts, c.await(c.started, "Duel"))
-		screens = append(screens, c.await(c.press("kkk\r"), "Bests"))
+		screens = append(screens, c.await(c.press("kkk\r"), "Progress"))
 		c.stop()
 	}
 	fmt.Printf("| start, with 100,000 results | %s | |\n| Records screen, with 100,000 results | %s | |\n", percentile(starts, 0.5), percentile(screens, 0.5))

@@ -166,7 +166,7 @@ func interruptible(f *os.File) *os.File {
 
 func (w *window) resize(cols, rows int) {
 	w.Resize(cols, rows)
-	_ = pty.Setsize(w.pty, &pty.Winsize{Cols: uint16(cols), Rows: uint16(rows)})
+	_ = pty.Setsize(w.pty, &pty.Winsize{Cols: uint16(cols), Rows: uint16(rows), X: uint16(10 * cols), Y: uint16(20 * rows)})
 }
 
 func (w *window) hasExited() bool {

@@ -41,7 +41,7 @@ func TestEveryWayOfSayingUpMovesThePaddle(t *testing.T) {
 		"kitty Georgian": "\x1b[4332::119;65:1u", "win32": "\x1b[87;17;119;1;0;1_",
 		"xterm's other keys": "\x1b[27;2;87~", "Hebrew": "'", "a Japanese input method": "ｗ", "kitty Dvorak": "\x1b[44::119;1:1u",
 		"a kitty tap": "\x1b[119;1:1u\x1b[119;1:3u", "old ConPTY": strings.Repeat(pressAndRelease, 30),
-		"motion": "\x1b[<35;40;3M", "click": "\x1b[<0;40;3M", "drag": "\x1b[<32;40;3M", "old mouse": "\x1b[M H#", "button": "\x1b[<0;71;24M",
+		"motion": "\x1b[<35;40;3M", "click": "\x1b[<0;40;3M", "drag": "\x1b[<32;40;3M", "old mouse": "\x1b[M H#",
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := newHome(t).open("pong cpu" + slow)
@@ -50,6 +50,18 @@ func TestEveryWayOfSayingUpMovesThePaddle(t *testing.T) {
 			w.awaitPaddle(leftPaddle, 2, 8)
 		})
 	}
+}
+
+func TestButtonsAppearForAFingerAndGoForAMouse(t *testing.T) {
+	w := newHome(t).open("pong cpu" + slow)
+	if strings.Contains(w.Await("P pause"), "▲") {
+		t.Error("a desktop has buttons")
+	}
+	w.Type("\x1b[<0;40;12M")
+	w.Click("▲")
+	w.awaitPaddle(leftPaddle, 2, 8)
+	w.Type("\x1b[<35;40;12M")
+	w.AwaitGone("▲")
 }
 
 func TestTwoPeopleHoldKeysAtOnceWithReleases(t *testing.T) {

@@ -43,6 +43,7 @@ func TestGamesRunningAtOnceAreAllRecorded(t *testing.T) {
 
 	w := h.open("pong")
 	w.Click("Records")
+	w.Click("TABLES")
 	w.Await("Games played    2")
 	w.Click("REPLAYS")
 	w.Await("★")
@@ -62,10 +63,11 @@ func TestUnfinishedMatchContinuesAtTheSameScore(t *testing.T) {
 	w.Await("MATCH POINT")
 	w.Click("Menu")
 	w.Click("Records")
+	w.Click("TABLES")
 	w.Await("Games played    1")
 	w.Type("q")
 	w.Click("Records") // by when the title has had its answer from the store
-	w.Await("Games played")
+	w.Await("best rally")
 	if strings.Count(w.Output(), "ontinue") > 1 {
 		t.Error("a finished match was offered again")
 	}
@@ -222,4 +224,30 @@ func TestLastMatchCanBeWatchedAndExported(t *testing.T) {
 	h.expect("pong replay cut", 1, "cut: the replay is cut short")
 	h.expect("pong replay m.gif", 1, "not a pong replay")
 	h.expect("pong replay --export nowhere/m.gif", 1, "not written")
+}
+
+func TestAnyReplayIsExportedFromTheListOrByItsNumber(t *testing.T) {
+	h := newHome(t)
+	for _, game := range []string{"solo", "cpu"} {
+		w := h.open("pong " + game + quick)
+		w.Await("Play again")
+		w.Type(ctrlC)
+		w.expectExit(0)
+	}
+	if list := h.expect("pong replay --list", 0, "solo, "); !strings.HasPrefix(list, "   2  ") || !strings.Contains(list, "\n   1  ") {
+		t.Errorf("the list is\n%s", list)
+	}
+	h.expect("pong replay 1 --export solo.pongreplay", 0)
+	h.expect("pong replay 3", 1, "no replay has the number 3")
+
+	h.write("pong-1.pongreplay", "not to be lost")
+	w := h.open("pong records")
+	w.Await("Form:", "latest", "Progress:")
+	w.Type("\t")
+	w.Await("solo, ")
+	w.Type("jer")
+	w.Await("Wrote")
+	if h.read("pong-1-2.pongreplay") != h.read("solo.pongreplay") || h.read("pong-1.pongreplay") != "not to be lost" {
+		t.Error("the files differ, or one was lost")
+	}
 }

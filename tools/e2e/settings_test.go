@@ -5,6 +5,8 @@ package e2e
 import (
 	"strings"
 	"testing"
+
+	"pong/tools/rig"
 )
 
 const settingsFile = "config/pong/config.toml"
@@ -73,4 +75,24 @@ func TestFailedSaveIsToldAndPlayGoesOn(t *testing.T) {
 	h.write("config", "a file where the folder should be")
 	w.Click("Apply & restart")
 	w.Await("not saved", "YOU")
+}
+
+func TestOneKeyTakesUpTheOfferOfSpritesAndIsRemembered(t *testing.T) {
+	const isKitty = "\x1bP>|kitty(0.26.5)\x1b\\"
+	h := newHome(t)
+	w := h.open("pong")
+	w.Await("Duel")
+	w.Type(isKitty)
+	w.Await("Press G")
+	w.Type("g")
+	w.Until("sprites", func() bool { return strings.Contains(w.Output(), "\x1b_Ga=p") })
+	w.Type("q")
+	w.expectExit(0)
+	h.expect("pong config", 0, `graphics = "pixels"`)
+
+	_, address, _ := h.serve(".")
+	remote := h.connect(rig.Login{Address: address, User: "ann", Key: rig.NewKey()}, "cpu")
+	remote.Await("YOU")
+	remote.Type(isKitty + "g")
+	remote.Until("sprites over SSH", func() bool { return strings.Contains(remote.Output(), "\x1b_Ga=p") })
 }

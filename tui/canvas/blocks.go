@@ -73,7 +73,7 @@ func halves(cell, from, to, first, second int) (corners int) {
 // paintCell adds corners to a cell, keeping what it can of the blocks already there. A cell has only two colours.
 func (c *Canvas) paintCell(x, y, corners int, ink Ink, seamless bool) {
 	style := Style{Ink: ink}
-	if old := c.cells[y*c.W+x]; old.glyph != blank && corners != allCorners {
+	if old := c.cells[y*c.W+x]; old != (Cell{}) && corners != allCorners {
 		had := old.glyph.corners()
 		if old.Reverse {
 			had ^= allCorners
@@ -84,6 +84,8 @@ func (c *Canvas) paintCell(x, y, corners int, ink Ink, seamless bool) {
 			style.Paper = old.Paper
 		case had|corners == allCorners:
 			style.Paper = old.Ink
+		case old.glyph == blank && !old.Reverse:
+			style.Paper = old.Paper
 		}
 	}
 	cell := Cell{quadrants()[corners], style}
@@ -114,9 +116,9 @@ func (c *Canvas) Upright(x, width int, top, bottom float64, ink Ink) {
 	eighths(top, bottom, func(y, before, after int) {
 		switch r := (Rect{x, y, width, 1}); {
 		case before > 0:
-			c.Fill(r, '█'-rune(before), Style{Ink: ink})
+			c.Fill(r, '█'-rune(before), Style{Ink: ink, Paper: c.paperAt(x, y, 0)})
 		case after > 0: // There are no upper eighths, so this takes a lower one in reverse.
-			c.Fill(r, '▁'+rune(after-1), Style{Ink: ink, Reverse: true})
+			c.Fill(r, '▁'+rune(after-1), Style{Ink: ink, Paper: c.paperAt(x, y, 1), Reverse: true})
 		default:
 			c.solid(r, ink)
 		}

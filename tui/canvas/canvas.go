@@ -3,6 +3,9 @@
 package canvas
 
 import (
+	"image"
+
+	"pong/tui/sprite"
 	"pong/tui/terminal"
 )
 
@@ -38,6 +41,9 @@ type Canvas struct {
 	Rect
 	Charset terminal.Charset
 	Palette Palette
+	// SpriteCell is a cell's size in the sprites' pixels, or zero if there are to be none.
+	SpriteCell image.Point
+	Sprites    []sprite.Placed
 
 	cells, shown []Cell
 	clusters     []string
@@ -64,6 +70,7 @@ func (c *Canvas) Clear() {
 		c.Reset(terminal.Size{Cols: c.W, Rows: c.H}, c.Charset, c.Palette)
 	}
 	clear(c.cells)
+	c.Sprites = c.Sprites[:0]
 }
 
 // Fill draws one narrow character all over a rectangle.
@@ -79,8 +86,14 @@ func (c *Canvas) Fill(r Rect, char rune, style Style) {
 // Put draws one narrow character.
 func (c *Canvas) Put(x, y int, char rune, style Style) { c.Fill(Rect{x, y, 1, 1}, char, style) }
 
-// Erase blanks a rectangle.
-func (c *Canvas) Erase(r Rect) { c.Fill(r, 0, Style{}) }
+// IsBlank reports whether nothing has been drawn in a cell.
+func (c *Canvas) IsBlank(x, y int) bool { return c.Contains(x, y) && c.cells[y*c.W+x] == Cell{} }
+
+// Erase blanks a rectangle, of sprites too.
+func (c *Canvas) Erase(r Rect) {
+	c.Fill(r, 0, Style{})
+	c.uncover(r)
+}
 
 // Box erases a rectangle and draws its border.
 func (c *Canvas) Box(r Rect, ink Ink) {

@@ -42,7 +42,7 @@ func TestEveryThemeHasContrastAtEveryDepthOnBlackAndWhite(t *testing.T) {
 						t.Errorf("%s in %d colours on %v: ink %d has contrast %.1f", theme.Name, depth, own[1], ink, got)
 					}
 				}
-				for _, under := range []Ink{Line, Faint, Score(0), Score(1), Score(2), Score(3)} {
+				for _, under := range []Ink{Line, Score(0), Score(1), Score(2), Score(3)} {
 					if got := shown(Ball).contrast(shown(under)); p.Shades && got < 3 {
 						t.Errorf("%s in %d colours: the ball has contrast %.1f with ink %d", theme.Name, depth, got, under)
 					}
@@ -111,5 +111,20 @@ func TestWideCharacterLeavesNoDebris(t *testing.T) {
 	}
 	if got := changes(&c); got != nil {
 		t.Errorf("an unchanged frame put %q", got)
+	}
+}
+
+func TestATintBlendsWithWhatIsUnderItAndSparesText(t *testing.T) {
+	settings := config.Defaults()
+	var c Canvas
+	c.Reset(terminal.Size{Cols: 2, Rows: 1}, terminal.Unicode, NewPalette(settings.ChosenTheme(), terminal.Profile{Depth: terminal.TrueColor}))
+	c.solid(Rect{0, 0, 1, 1}, Score(0))
+	c.Put(1, 0, 'x', Style{Ink: Text})
+	c.Tint(c.Rect, 0, 0, Ball, 0.5)
+	c.Tint(c.Rect, 1, 0, Ball, 0.5)
+	inks, _ := halvesOf(c.cells[0])
+	under, got := c.Palette.RGB(Score(0)), c.Palette.RGB(inks[0])
+	if halfway := (int(under.B) + 255 + 1) / 2; int(got.B) != halfway || inks[1] != Score(0) || c.cells[1].glyph != 'x' {
+		t.Errorf("the cells are %v, and %v over %v", c.cells[:2], got, under)
 	}
 }

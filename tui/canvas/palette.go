@@ -24,7 +24,6 @@ const (
 	Ball
 	Line
 	Trail
-	Faint // the end of a trail
 	paddles
 	names  = paddles + Ink(engine.Sides)
 	scores = names + Ink(engine.Sides)
@@ -55,6 +54,7 @@ type Palette struct {
 	Stars  bool
 	gamut  gamut
 	dim    [Inks]bool
+	blends []blend
 	light  bool // the theme's background is a light one
 }
 
@@ -84,7 +84,6 @@ func NewPalette(theme config.Theme, profile terminal.Profile) Palette {
 	choose(Ball, theme.Colors[config.Ball], textContrast)
 	chooseSubtle(Line, theme.Colors[config.Line], 1)
 	chooseSubtle(Trail, theme.Colors[config.Trail], 1)
-	chooseSubtle(Faint, theme.Colors[config.Trail], 0.5)
 	if back.Valid() { // On an unknown background, no colour is sure to be readable as text.
 		choose(Good, tcell.NewHexColor(0x5fd75f), textContrast)
 		choose(Bad, tcell.NewHexColor(0xff5f5f), textContrast)
@@ -105,24 +104,37 @@ func NewPalette(theme config.Theme, profile terminal.Profile) Palette {
 
 // RGB returns an ink's colour for a picture, taking the terminal for an xterm that is white on black.
 func (p *Palette) RGB(ink Ink) color.RGBA {
-	c := p.gamut.rgb(p.Colors[ink])
-	if !p.Colors[ink].Valid() && ink != Background {
+	c := p.gamut.rgb(p.color(ink))
+	if !p.color(ink).Valid() && ink != Background {
 		c = p.gamut.rgb(tcell.ColorSilver)
 	}
-	if p.dim[ink] {
+	if p.isDim(ink) {
 		c = c.mix(p.gamut.rgb(p.Colors[Background]), 0.5)
 	}
 	return color.RGBA{uint8(c[0]), uint8(c[1]), uint8(c[2]), 255}
 }
 
+// Light returns an ink's colour for a sprite. The terminal's own colour is not known, so that becomes a grey which shows on black and white.
+func (p *Palette) Light(ink Ink) color.NRGBA {
+	if p.color(ink).Valid() {
+		return color.NRGBA(p.RGB(ink))
+	}
+	if p.isDim(ink) {
+		return color.NRGBA{0x70, 0x70, 0x70, 255}
+	}
+	return color.NRGBA{0x98, 0x98, 0x98, 255}
+}
+
+func (p *Palette) isDim(ink Ink) bool { return ink < Inks && p.dim[ink] }
+
 func (p *Palette) style(s Style) terminal.Style {
-	if p.gamut.console && p.Colors[s.Ink].Valid() {
+	if p.gamut.console && p.color(s.Ink).Valid() {
 		return p.consoleStyle(s)
 	}
 	// Terminals with few colours tend to show bold as a brighter colour, which is lost on a light ground.
 	lightGround := p.light || s.Reverse
 	bold := s.Bold && (p.gamut.depth > terminal.Colors16 || !lightGround)
-	return terminal.Style{Fg: p.Colors[s.Ink], Bg: p.Colors[s.Paper], Bold: bold, Dim: p.dim[s.Ink] && !s.Bold, Reverse: s.Reverse}
+	return terminal.Style{Fg: p.color(s.Ink), Bg: p.color(s.Paper), Bold: bold, Dim: p.isDim(s.Ink) && !s.Bold, Reverse: s.Reverse}
 }
 
 // consoleStyle suits the Linux console. There a bright colour is a dark one in bold,

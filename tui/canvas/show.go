@@ -59,6 +59,9 @@ func (c *Canvas) Show(out terminal.Output, blocksSpill bool) error {
 		out.Clear(terminal.Size{Cols: c.W, Rows: c.H}, c.Palette.Colors[Background])
 		c.cleared = true
 	}
+	if stage, ok := out.(terminal.Stage); ok {
+		stage.Place(c.Sprites, c.SpriteCell)
+	}
 	changes := c.diff()
 	c.groupByInk(changes)
 	for _, ch := range changes {
@@ -68,7 +71,7 @@ func (c *Canvas) Show(out terminal.Output, blocksSpill bool) error {
 			continue
 		}
 		for _, beside := range [2]int{x - 1, x + 1} {
-			if c.Contains(beside, y) && c.cells[y*c.W+beside] == (Cell{}) {
+			if c.IsBlank(beside, y) {
 				out.Put(beside, y, " ", 1, c.Palette.style(Style{}))
 			}
 		}
@@ -82,7 +85,7 @@ func (c *Canvas) groupByInk(changes []change) {
 	if len(changes) == 0 || len(changes) > mostRegrouped {
 		return
 	}
-	turn := func(ch change) Ink { return (ch.ink() + Inks - c.lastInk) % Inks }
+	turn := func(ch change) Ink { return ch.ink() - c.lastInk } // It wraps round.
 	slices.SortStableFunc(changes, func(a, b change) int { return cmp.Compare(turn(a), turn(b)) })
 	c.lastInk = changes[len(changes)-1].ink()
 }

@@ -35,6 +35,7 @@ func (c *Canvas) Text(r Rect, text string, style Style) Rect {
 		r.X += width
 		r.W -= width
 	}
+	c.uncover(Rect{start, r.Y, r.X - start, 1})
 	return r
 }
 

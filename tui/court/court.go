@@ -1,7 +1,7 @@
 // Package court draws a snapshot of any mode at any size, for play, menus, replays and
 // exports alike. It first lists what is on the court as shapes, and then paints the list in
-// cells. Apart from the ball's trail, the picture depends on the snapshot alone, so frames
-// may be skipped or sought.
+// cells or as sprites. Apart from where the ball has just been, the picture depends on the
+// snapshot alone, so frames may be skipped or sought.
 package court
 
 import (
@@ -16,8 +16,11 @@ type Player struct {
 	Name string
 	Note string // a ping, say
 	Said string // shown in place of the note
-	Mine bool   // It is pointed out before each serve.
+	Mine bool   // It is pointed out before each serve, and the result is told from its side.
 }
+
+// You is the name of a person who plays alone.
+const You = "YOU"
 
 // Renderer draws one match.
 type Renderer struct {
@@ -25,9 +28,14 @@ type Renderer struct {
 	Players [engine.Sides]Player
 	Bare    bool // It is a backdrop, with no scores or words.
 
-	trail  trail
-	shapes []Shape
-	layout layout
+	NoDialog bool // It is a picture, so nothing will cover the result.
+	Finale   Finale
+
+	trail    trail
+	hitAt    engine.Ticks
+	hitPlace engine.Vec
+	shapes   []Shape
+	layout   layout
 }
 
 // NewRenderer returns a renderer for a match between the named sides.
@@ -40,15 +48,33 @@ func NewRenderer(rules engine.Rules, names [engine.Sides]string) *Renderer {
 }
 
 // ForReplay returns a renderer for a recorded match.
-func ForReplay(r *replay.Replay) *Renderer { return NewRenderer(r.Rules(), r.Names) }
+func ForReplay(recorded *replay.Replay) *Renderer {
+	r := NewRenderer(recorded.Rules(), recorded.Names)
+	for side, name := range recorded.Names {
+		r.Players[side].Mine = name == You && r.Rules.Scoring != engine.Survival
+	}
+	return r
+}
 
 // Draw draws the snapshot in an area of the canvas.
 func (r *Renderer) Draw(c *canvas.Canvas, area canvas.Rect, s *engine.Snapshot, settings *config.Settings) {
 	r.layout = fit(area, &r.Rules, !r.Bare)
 	p := painter{canvas: c, layout: &r.layout, rules: &r.Rules, ballLook: settings.Ball}
-	shapes := r.Shapes(s, Detail{Effects: settings.Effects, FineTrail: p.ballSize() >= smallestDisc})
+	const roomyRows, iconRows = 32, 18
+	detail := Detail{
+		Effects:   settings.Effects,
+		FineTrail: p.ballSize() >= smallestDisc,
+		Roomy:     r.layout.field.H >= roomyRows || r.NoDialog,
+		HasIcons:  r.layout.field.H >= iconRows && c.CanBlend() || c.HasSprites(),
+	}
+	shapes := r.Shapes(s, detail)
+	sprites := newSpritePainter(&p)
 	for i := range shapes {
-		p.paint(&shapes[i])
+		if c.HasSprites() {
+			sprites.paint(&shapes[i])
+		} else {
+			p.paint(&shapes[i])
+		}
 	}
 	if !r.Bare {
 		board := scoreboard{canvas: c, layout: &r.layout, rules: &r.Rules, players: &r.Players, game: s}

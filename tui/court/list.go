@@ -1,36 +1,40 @@
 package court
 
 import (
-	"strconv"
-
 	"pong/config"
 	"pong/engine"
 	"pong/tui/canvas"
 )
 
-const (
-	flashTime    = engine.Second / 12
-	announceTime = 3 * engine.Second / 2
-)
+const flashTime = engine.Second / 12
 
 // Detail is how much a painter wants to be given.
 type Detail struct {
 	Effects   config.Effects
-	FineTrail bool // The ball is large enough for a mark in every frame, and for marks that fade.
+	FineTrail bool // The ball is large enough for a mark in every frame.
+	Roomy     bool // There is room for names in large letters, and for the final score above a dialog.
+	HasIcons  bool
 }
 
 // Shapes lists what is on the court, from the bottom layer up. The list is good until the next call.
 func (r *Renderer) Shapes(s *engine.Snapshot, detail Detail) []Shape {
 	r.shapes = r.shapes[:0]
 	r.add(Shape{Kind: Stars})
-	r.addEdges(s)
-	if !r.Bare {
-		r.addScores(s)
-		r.addPowerUps(s)
-		r.addServe(s)
+	r.addEdges(s, detail.Effects)
+	switch {
+	case r.Bare:
+	case s.Phase == engine.Over:
+		r.addFinale(s, detail)
+	case s.Phase == engine.Serve:
+		r.addScores(s, detail)
+		r.addPowerUps(s, detail)
+		r.addServe(s, detail)
+	default:
+		r.addScores(s, detail)
+		r.addPowerUps(s, detail)
 	}
 	if s.Phase == engine.Rally && detail.Effects != config.NoEffects {
-		r.addTrail(s, detail.FineTrail)
+		r.addRallyEffects(s, detail)
 	}
 	if s.Phase == engine.Point && detail.Effects == config.FullEffects {
 		r.addBurst(s)
@@ -46,32 +50,47 @@ func (r *Renderer) Shapes(s *engine.Snapshot, detail Detail) []Shape {
 
 func (r *Renderer) add(shape Shape) { r.shapes = append(r.shapes, shape) }
 
-func (r *Renderer) addEdges(s *engine.Snapshot) {
+// addRallyEffects adds the trail, which is all that calm has, and then the rest.
+func (r *Renderer) addRallyEffects(s *engine.Snapshot, detail Detail) {
+	last, wasHit := latestHit(s)
+	isFull := detail.Effects == config.FullEffects
+	if isFull && wasHit && !r.Bare {
+		r.addCallout(s, last)
+	}
+	r.addTrail(s, detail.FineTrail)
+	for i := range s.Balls {
+		if ball := &s.Balls[i]; ball.Live {
+			r.addStreak(s, ball, last.age)
+			if isFull {
+				r.addWallFlash(s, ball, last.age)
+			}
+		}
+	}
+	if isFull && wasHit {
+		r.addRipple(s, last)
+	}
+}
+
+// addEdges lights the walls for match point, and warms them through a long rally.
+func (r *Renderer) addEdges(s *engine.Snapshot, effects config.Effects) {
+	wall := Shape{Kind: Wall, Ink: canvas.Line}
+	switch {
+	case effects != config.FullEffects || s.Phase > engine.Rally || r.Bare:
+	case isMatchPoint(s, &r.Rules):
+		wall.Ink = canvas.Bad
+		wall.Fade = 0.375
+	case heat(s) > 0:
+		wall.Ink = canvas.Accent
+		wall.Fade = 0.875 - 0.25*float64(heat(s))
+	}
 	for side := range engine.Sides {
 		switch {
 		case s.Standing(&r.Rules, side):
 			r.add(Shape{Kind: Goal, Side: side, Ink: canvas.Score(side)})
 		case r.Rules.Goals[side] && r.Rules.Scoring == engine.Points: // The loser of a match of two keeps their goal.
 		default:
-			r.add(Shape{Kind: Wall, Side: side, Ink: canvas.Line})
-		}
-	}
-}
-
-func (r *Renderer) addScores(s *engine.Snapshot) {
-	switch {
-	case r.Rules.Scoring == engine.Survival:
-		r.add(Shape{Kind: Clock, Text: strconv.Itoa(int(s.InPlay / engine.Second)), Ink: canvas.Score(r.Rules.Seats()[0])})
-	case isLeftAgainstRight(&r.Rules):
-		r.add(Shape{Kind: Net, Ink: canvas.Line})
-		for _, side := range []engine.Side{engine.Left, engine.Right} {
-			score := Shape{Kind: Score, Side: side, Text: strconv.Itoa(s.Score(side)), Ink: canvas.Score(side)}
-			// With the ball out of play, the number that has just changed can shine.
-			if s.Phase >= engine.Point && s.Miss.Side != side {
-				score.Bright = true
-				score.Ink = canvas.Paddle(side)
-			}
-			r.add(score)
+			wall.Side = side
+			r.add(wall)
 		}
 	}
 }
@@ -79,68 +98,6 @@ func (r *Renderer) addScores(s *engine.Snapshot) {
 // isLeftAgainstRight reports whether the match is one of points across a net. Any other shows lives or time beside the court.
 func isLeftAgainstRight(rules *engine.Rules) bool {
 	return rules.Scoring == engine.Points && !rules.HasFlatPaddle()
-}
-
-// Power-ups are known by a word, which needs neither colour nor a legend.
-func powerName(power engine.Power) string {
-	return [engine.Powers]string{"GROW", "SHRINK", "MULTI", "SHIELD", "SLOW"}[power]
-}
-
-func powerInk(power engine.Power) canvas.Ink {
-	return [engine.Powers]canvas.Ink{canvas.Good, canvas.Bad, canvas.Accent, canvas.Text, canvas.Name(engine.Left)}[power]
-}
-
-func (r *Renderer) addPowerUps(s *engine.Snapshot) {
-	switch pickup := &s.Pickup; {
-	case pickup.Waiting:
-		// It is as large as the patch that the ball must cross, less the ball itself.
-		radius := engine.PickupRadius - r.Rules.BallRadius
-		r.add(Shape{Kind: Pickup, Pos: pickup.Pos, Radius: radius, Text: powerName(pickup.Power), Ink: powerInk(pickup.Power)})
-	case pickup.Taken && s.Tick-pickup.Since < announceTime:
-		r.add(Shape{Kind: Label, Pos: pickup.Pos, Text: pointing(pickup.Taker, powerName(pickup.Power)+"!"), Ink: canvas.Name(pickup.Taker)})
-	}
-	for side := range engine.Sides {
-		if s.Paddles[side].Powers[engine.Shield] > 0 {
-			r.add(Shape{Kind: Shield, Side: side, Ink: canvas.Paddle(side)})
-		}
-	}
-}
-
-// pointing returns text with an arrow toward a side.
-func pointing(side engine.Side, text string) string {
-	if side == engine.Right {
-		return text + " ▸"
-	}
-	return [engine.Sides]string{engine.Left: "◂ ", engine.Top: "▲ ", engine.Bottom: "▼ "}[side] + text
-}
-
-// addServe shows where the ball will go, when, and whose paddle is whose.
-func (r *Renderer) addServe(s *engine.Snapshot) {
-	if s.Phase != engine.Serve {
-		return
-	}
-	ball := &s.Balls[0]
-	heading := ball.Vel.Scale(1 / max(ball.Vel.Len(), 1e-6))
-	for i := range 4 {
-		r.add(Shape{Kind: Spark, Pos: ball.Pos.Add(heading.Scale(0.09 + 0.055*float64(i))), Ink: canvas.Accent})
-	}
-
-	// The count goes where neither the score nor the ball's line can be.
-	place := engine.Vec{Y: 0.24}
-	if r.Rules.HasFlatPaddle() && heading.Y > 0.7 {
-		place.Y = -0.24
-	} else if r.Rules.ServeFromPaddle {
-		place.Y = 0
-	}
-	waited := max(0, min(s.Tick-s.PhaseAt, engine.ServeTime-1))
-	count := 3 - 3*waited/engine.ServeTime
-	r.add(Shape{Kind: Countdown, Pos: place, Text: strconv.Itoa(int(count)), Bright: isMatchPoint(s, &r.Rules), Ink: canvas.Accent})
-
-	for side := range engine.Sides {
-		if r.Players[side].Mine && s.Standing(&r.Rules, side) {
-			r.add(Shape{Kind: YouAreHere, Side: side, Pos: r.paddleFace(s, side), Ink: canvas.Name(side)})
-		}
-	}
 }
 
 // isMatchPoint reports whether the next miss could end a match that is under way.

@@ -1,6 +1,8 @@
 package court
 
 import (
+	"math"
+
 	"pong/config"
 	"pong/engine"
 	"pong/tui/canvas"
@@ -8,7 +10,7 @@ import (
 )
 
 // smallestDisc is the fewest pixels across that can look round.
-const smallestDisc = 4
+const smallestDisc = 3
 
 // painter turns shapes into cells.
 type painter struct {
@@ -28,32 +30,29 @@ func (p *painter) paint(s *Shape) {
 		p.goal(s)
 	case Net:
 		p.net(s)
-	case Score, Clock:
-		p.score(s)
+	case Words:
+		p.words(s)
 	case Pickup:
 		p.pickup(s)
 	case Label:
 		p.label(s.Pos, s.Text, s.Ink)
 	case Shield:
 		p.shield(s)
-	case Countdown:
-		p.countdown(s)
 	case YouAreHere:
 		const pixelsAway = 5
 		p.label(s.Pos.Sub(s.Side.Join(0, pixelsAway/p.layout.scale.X)), pointing(s.Side, "YOU"), s.Ink)
-	case Trail:
-		p.speck(s, round(float64(p.ballSize())*s.Radius/p.rules.BallRadius))
-	case Spark:
-		p.speck(s, p.ballSize()/3)
+	case Trail, Spark:
+		p.speck(s)
+	case Streak: // The Trail shows it.
+	case Ripple:
+		p.ripple(s)
+	case WallFlash:
+		p.wallFlash(s)
 	case Paddle:
 		p.paddle(s)
 	case Ball:
 		p.ball(s)
 	}
-}
-
-func (p *painter) label(at engine.Vec, text string, ink canvas.Ink) {
-	p.canvas.Text(p.layout.label(at, canvas.Width(text)), text, canvas.Style{Ink: ink, Bold: true})
 }
 
 func (p *painter) paddle(s *Shape) {
@@ -96,49 +95,29 @@ func (p *painter) ball(s *Shape) {
 	case p.canvas.Charset == terminal.ASCII && p.ballSize() <= 2:
 		p.label(s.Pos, "O", s.Ink)
 	default:
-		p.disc(p.layout.square(s.Pos, p.ballSize()), s.Ink)
+		p.disc(s.Pos, p.ballSize(), s.Ink)
 	}
 }
 
-// speck draws something that must not be taken for the ball. Without shades to tell them apart, it is a mere dot.
-func (p *painter) speck(s *Shape, size int) {
-	if p.canvas.Palette.Shades && p.canvas.Charset != terminal.ASCII && p.ballSize() > 1 {
-		square := p.layout.square(s.Pos, max(1, size))
-		square.X = float64(round(square.X))
-		p.disc(square, s.Ink)
-	} else if x, y := p.layout.cell(s.Pos); p.layout.field.Contains(x, y) {
-		p.canvas.Put(x, y, '·', canvas.Style{Ink: s.Ink})
-	}
-}
-
-// disc paints a square, with its corners off once it is large enough to look round.
-func (p *painter) disc(square canvas.Pixels, ink canvas.Ink) {
-	if square.W < smallestDisc {
+// disc paints the ball as columns, each as tall as a circle is there, to an eighth of a cell where the terminal can.
+func (p *painter) disc(at engine.Vec, size int, ink canvas.Ink) {
+	square := p.layout.square(at, size)
+	if size < smallestDisc {
 		p.canvas.MovingBlock(p.layout.field, square, ink)
 		return
 	}
-	square.X = float64(round(square.X)) // At this size a whole column is a small step.
-	corner := (square.W + 1) / 4
-	for cols := range corner + 1 {
-		rows := corner - cols
-		band := canvas.Pixels{X: square.X + float64(cols), Y: square.Y + rows, W: square.W - 2*cols, H: square.H - 2*rows}
-		p.canvas.Block(p.layout.field, band, ink)
+	field := p.layout.field
+	_, middle := p.layout.pixel(at)
+	radius := float64(size) / 2
+	for column := range size {
+		fromCentre := float64(column) + 0.5 - radius
+		half := math.Sqrt(radius*radius - fromCentre*fromCentre)
+		top := max((middle-half)/2, float64(field.Y))
+		bottom := min((middle+half)/2, float64(field.Bottom()))
+		if x := round(square.X) + column; x >= field.X && x < field.Right() && top < bottom {
+			p.canvas.Upright(x, 1, top, bottom, ink)
+		}
 	}
-}
-
-func (p *painter) pickup(s *Shape) {
-	// An odd word is centred in an odd width.
-	width := max(len(s.Text)+2, 2*round(s.Radius*p.layout.scale.X)+len(s.Text)%2)
-	row := p.layout.label(s.Pos, width)
-	rowsAbove := round(s.Radius*p.layout.scale.Y) / 2
-	if rowsAbove == 0 {
-		p.canvas.Center(row, " "+s.Text+" ", canvas.Style{Ink: s.Ink, Reverse: true})
-		return
-	}
-	filled := rowsAbove > 1
-	p.canvas.Border(row.Inset(0, -rowsAbove), s.Ink)
-	p.canvas.Fill(row.Inset(rowsAbove, -rowsAbove/3), ' ', canvas.Style{Ink: s.Ink, Reverse: filled})
-	p.canvas.Center(row, s.Text, canvas.Style{Ink: s.Ink, Bold: true, Reverse: filled})
 }
 
 func (p *painter) shield(s *Shape) {

@@ -26,16 +26,17 @@ func (p *painter) stars() {
 
 func (p *painter) wall(s *Shape) {
 	chars := [engine.Sides]rune{'█', '█', '▄', '▀'}
+	ink := p.faded(s)
 	switch {
 	case p.canvas.Charset == terminal.ASCII:
 		chars = [engine.Sides]rune{'|', '|', '=', '='}
 	case !p.canvas.Palette.Colors[s.Ink].Valid(): // In the ball's own colour, blocks would outshine it.
 		chars = [engine.Sides]rune{'│', '│', '─', '─'}
 	case s.Side.Upright() && p.canvas.Palette.Shades: // Some fonts leave gaps between full blocks.
-		p.canvas.Fill(p.layout.edge(s.Side), ' ', canvas.Style{Paper: s.Ink})
+		p.canvas.Fill(p.layout.edge(s.Side), ' ', canvas.Style{Paper: ink})
 		return
 	}
-	p.canvas.Fill(p.layout.edge(s.Side), chars[s.Side], canvas.Style{Ink: s.Ink})
+	p.canvas.Fill(p.layout.edge(s.Side), chars[s.Side], canvas.Style{Ink: ink})
 }
 
 // goal is not drawn where the court runs to the edges of the window.
@@ -58,41 +59,5 @@ func (p *painter) net(s *Shape) {
 	for row := spareRows / 2; row < field.H; row += 2 * dashRows {
 		top := field.Y + row + dashRows/2
 		p.canvas.Block(field, canvas.Pixels{X: x - float64(width)/2, Y: 2 * top, W: width, H: 2 * dashRows}, s.Ink)
-	}
-}
-
-// digitScale makes digits about a quarter of the court high. It is 1 or even.
-func (p *painter) digitScale() int { return max(1, (p.layout.field.H+6)/22*2) }
-
-// score paints large digits near the top: a side's score beside the net, or the clock in the middle.
-func (p *painter) score(s *Shape) {
-	field, scale := p.layout.field, p.digitScale()
-	width, _ := canvas.BigSize(s.Text, scale)
-	middle := field.X + field.W/2
-	gap := 1 + 2*scale
-	x := middle - width/2
-	switch {
-	case s.Kind == Clock:
-	case s.Side == engine.Left:
-		x = middle - gap - width
-	default:
-		x = middle + field.W%2 + gap
-	}
-	y := field.Y + max(scale/2, min(field.H/10, 1))
-	p.canvas.Big(x, y, s.Text, scale, s.Ink, !s.Bright)
-}
-
-func (p *painter) countdown(s *Shape) {
-	scale := max(1, p.digitScale()/4*2)
-	width, height := canvas.BigSize(s.Text, scale)
-	box := p.layout.label(s.Pos, width)
-	box.Y -= height / 2
-	box.H = height
-	p.canvas.Erase(box)
-	p.canvas.Big(box.X, box.Y, s.Text, scale, s.Ink, false)
-	if s.Bright {
-		field := p.layout.field
-		y := min(box.Bottom()+scale/2, field.Bottom()-1)
-		p.canvas.Center(field.Row(y-field.Y), matchPointText, canvas.Style{Ink: s.Ink, Bold: true, Reverse: true})
 	}
 }

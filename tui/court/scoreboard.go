@@ -81,7 +81,6 @@ func (h *halfRow) write(text string, style canvas.Style) {
 }
 
 func (b *scoreboard) drawHeader() {
-	const longRally = 10
 	row, rally := b.layout.header, b.game.Rally
 	middle := row.Centered(len(matchPointText), 1)
 	matchPoint := isMatchPoint(b.game, b.rules)
@@ -110,16 +109,16 @@ func (b *scoreboard) drawHeader() {
 }
 
 func (b *scoreboard) drawMargins() {
-	const widestPanel = 18
 	field := b.layout.field
-	width := min(field.X-b.layout.area.X-1, widestPanel)
+	width := min(field.X-b.layout.area.X-1, max(18, field.H*2/3))
 	panels := [2]canvas.Rect{
 		engine.Left:  {X: field.X - 1 - width, Y: field.Y, W: width},
 		engine.Right: {X: field.Right() + 1, Y: field.Y, W: width},
 	}
-	b.drawFigure(panels[engine.Left], "RALLY", strconv.Itoa(b.game.Rally))
+	b.drawFigure(panels[engine.Left], "RALLY", strconv.Itoa(b.game.Rally), "")
 	if b.rules.Scoring == engine.Survival {
-		b.drawFigure(panels[engine.Right], "SPEED", Speed(b.game.TopSpeed))
+		number, unit, _ := strings.Cut(Speed(b.game.TopSpeed), " ")
+		b.drawFigure(panels[engine.Right], "SPEED", number, unit)
 		return
 	}
 	for _, side := range b.rules.Seats() {
@@ -131,9 +130,9 @@ func (b *scoreboard) drawMargins() {
 		}
 		if side.Upright() {
 			panel := panels[side].Row(field.H/2 - 1)
-			b.canvas.Center(panel, player.Name, nameStyle(side))
-			b.canvas.Center(panel.Row(1), " "+hearts, nameStyle(side))
-			b.canvas.Center(panel.Row(2), aside, asideStyle)
+			panel = b.writeLarge(panel, player.Name, nameStyle(side))
+			panel = b.writeLarge(panel, strings.TrimSpace(hearts), nameStyle(side))
+			b.canvas.Center(panel, aside, asideStyle)
 			continue
 		}
 		row := b.layout.edge(side).Inset(1-margin, 0)
@@ -141,12 +140,25 @@ func (b *scoreboard) drawMargins() {
 	}
 }
 
-func (b *scoreboard) drawFigure(panel canvas.Rect, title, value string) {
+func (b *scoreboard) drawFigure(panel canvas.Rect, title, value, unit string) {
 	b.canvas.Center(panel, title, mutedStyle)
-	b.canvas.Center(panel.Row(1), value, canvas.Style{Ink: canvas.Text, Bold: true})
+	panel = b.writeLarge(panel.Row(1), value, canvas.Style{Ink: canvas.Text, Bold: true})
+	b.canvas.Center(panel, unit, mutedStyle)
 }
 
-// drawMeters writes a side's smash meter and powers on the bottom wall.
+// writeLarge centres text in a margin, in large letters if the court is large. It returns the next free row.
+func (b *scoreboard) writeLarge(row canvas.Rect, text string, style canvas.Style) canvas.Rect {
+	scale := b.canvas.BigScale(text, row.W-2, b.layout.field.H/6)
+	if scale == 0 {
+		b.canvas.Center(row, text, style)
+		return row.Row(1)
+	}
+	cols, rows := canvas.BigSize(text, scale)
+	b.canvas.Big(row.X+(row.W-cols)/2, row.Y, text, scale, style.Ink, false)
+	return row.Row(rows + scale/2)
+}
+
+// drawMeters writes a side's smash meter, and the powers that affect it, on the bottom wall.
 func (b *scoreboard) drawMeters(side engine.Side) {
 	const roomForWord = 30
 	paddle, field := &b.game.Paddles[side], b.layout.field
@@ -165,9 +177,9 @@ func (b *scoreboard) drawMeters(side engine.Side) {
 		half.write(meter, canvas.Style{Ink: canvas.Name(side)})
 	}
 	for power := range engine.Powers {
-		if left := paddle.Powers[power]; left > 0 {
+		if left := b.game.Paddles[otherEnd(power, side)].Powers[power]; left > 0 {
 			seconds := (left + engine.Second - 1) / engine.Second
-			half.write(fmt.Sprintf(" %s %ds ", powerName(power), seconds), canvas.Style{Ink: powerInk(power)})
+			half.write(fmt.Sprintf(" %s %ds ", lookOf(power).name, seconds), canvas.Style{Ink: lookOf(power).ink})
 		}
 	}
 }

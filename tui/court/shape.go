@@ -8,21 +8,22 @@ import (
 // Kind is what a Shape shows.
 type Kind uint8
 
-// The kinds of shape, with the fields that each uses besides Ink.
+// The kinds of shape, with the fields that each uses besides Ink and Fade.
 const (
 	Stars      Kind = iota
 	Wall            // Side
 	Goal            // Side: the open edge behind a paddle
 	Net             //
-	Score           // Side, Text, Bright
-	Clock           // Text
-	Pickup          // Pos, Radius, Text
-	Label           // Pos, Text
+	Words           // Pos, Text, Length: their height, Bright; and Side, if they lie to the left or right of Pos
+	Label           // Pos, Text: words in the terminal's own letters
+	Pickup          // Pos, Radius, Text, Icon
 	Shield          // Side
-	Countdown       // Pos, Text, and Bright at match point
 	YouAreHere      // Side, Pos: the face of the viewer's own paddle
-	Trail           // Pos, Radius
-	Spark           // Pos
+	Trail           // Pos, Radius: a place where a ball has been
+	Streak          // Pos, Back, Length: the same trail as a straight line, which the last bounce may cut short
+	Ripple          // Pos, Radius
+	WallFlash       // Side, Pos, Length
+	Spark           // Pos, Radius
 	Paddle          // Side, Pos: the middle of its face, Length, Bright
 	Ball            // Pos, Radius
 )
@@ -34,7 +35,10 @@ type Shape struct {
 	Side   engine.Side
 	Ink    canvas.Ink
 	Bright bool
+	Icon   rune
+	Fade   float64 // from 0, which is solid, to 1, which is gone
 	Pos    engine.Vec
+	Back   engine.Vec
 	Radius float64
 	Length float64
 	Text   string

@@ -36,5 +36,5 @@ func writeCast(w io.Writer, f Job) error {
 	if err != nil {
 		return err
 	}
-	return event(f.Replay.Length().Duration()+time.Second, "\x1b[m\x1b[?7h\x1b[?25h\x1b[24H")
+	return event(f.length()+time.Second, "\x1b[m\x1b[?7h\x1b[?25h\x1b[24H")
 }

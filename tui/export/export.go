@@ -2,8 +2,10 @@
 package export
 
 import (
+	"bufio"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"strings"
 	"time"
@@ -11,6 +13,7 @@ import (
 	"pong/config"
 	"pong/engine"
 	"pong/engine/replay"
+	"pong/internal/userfile"
 	"pong/tui/canvas"
 	"pong/tui/court"
 	"pong/tui/terminal"
@@ -40,6 +43,21 @@ func FormatFor(path string) (Format, error) {
 	}
 }
 
+// Save leaves either the whole file or, if it fails or is stopped, whatever was there before.
+func (f Job) Save(path string) error {
+	format, err := FormatFor(path)
+	if err != nil {
+		return err
+	}
+	return userfile.Replace(path, userfile.Shared, func(draft *os.File) error {
+		buffered := bufio.NewWriter(draft)
+		if err := format(buffered, f); err != nil {
+			return err
+		}
+		return buffered.Flush()
+	})
+}
+
 func writeReplay(w io.Writer, f Job) error {
 	file, err := f.Replay.Encode()
 	if err == nil {
@@ -60,12 +78,26 @@ func (f Job) newCanvas(depth terminal.Depth) *canvas.Canvas {
 	return c
 }
 
+// length is the replay's, with time for the result if the match is decided in it.
+func (f Job) length() time.Duration {
+	rules, last := f.Replay.Rules(), f.Replay.At(f.Replay.Length())
+	if _, decided := last.Winner(&rules); decided {
+		return f.Replay.Length().Duration() + court.FinaleTime
+	}
+	return f.Replay.Length().Duration()
+}
+
 // drawFrames draws the replay at even intervals, with the renderer that play uses.
 func (f Job) drawFrames(c *canvas.Canvas, every time.Duration, drawn func(at time.Duration) error) error {
 	renderer := court.ForReplay(f.Replay)
-	length := f.Replay.Length().Duration()
+	renderer.NoDialog = true
+	played, length := f.Replay.Length().Duration(), f.length()
 	for at := time.Duration(0); at < length+every; at += every {
 		snapshot := f.Replay.At(engine.TicksIn(at + time.Millisecond))
+		if at > played && length > played {
+			snapshot.Phase = engine.Over
+			renderer.Finale.Since = at - played
+		}
 		c.Clear()
 		renderer.Draw(c, c.Rect, &snapshot, &f.Settings)
 		if err := drawn(at); err != nil {

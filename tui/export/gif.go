@@ -3,54 +3,28 @@ package export
 import (
 	"bytes"
 	"image"
-	"image/color"
 	"image/gif"
 	"io"
 	"time"
 
 	"pong/config"
-	"pong/tui/canvas"
 	"pong/tui/terminal"
 )
 
-const (
-	gifFrame  = 30 * time.Millisecond // a GIF counts in hundredths of a second
-	unchanged = uint8(canvas.Inks)    // the transparent colour
-)
+const gifFrame = 30 * time.Millisecond // A GIF counts in hundredths of a second.
 
-// writeGIF stores in each frame only the cells that changed. An ink's number is its place in the palette.
+// writeGIF draws with sprites, and stores in each frame only the pixels that changed.
 func writeGIF(w io.Writer, f Job) error {
 	if len(f.Settings.Ball) > 1 { // The font has no emoji.
 		f.Settings.Ball = config.PixelBall
 	}
 	c := f.newCanvas(terminal.TrueColor)
-	var colors color.Palette
-	for ink := range canvas.Inks {
-		colors = append(colors, c.Palette.RGB(ink))
+	if !f.Settings.ASCII {
+		c.SpriteCell = image.Pt(cellWidth, cellHeight)
 	}
-	picture := image.NewPaletted(image.Rect(0, 0, cols*cellWidth, rows*cellHeight), append(colors, color.Transparent))
-	stream := gifStream{to: w, config: image.Config{ColorModel: picture.Palette, Width: picture.Rect.Dx(), Height: picture.Rect.Dy()}}
-
-	var cells []image.Rectangle
-	err := f.drawFrames(c, gifFrame, func(at time.Duration) error {
-		for _, cell := range cells {
-			fill(picture, cell, unchanged)
-		}
-		cells = cells[:0]
-		var changed image.Rectangle
-		c.Changes(func(x, y int, text string, style canvas.Style) {
-			cell := drawCell(picture, x, y, text, style)
-			cells = append(cells, cell)
-			changed = changed.Union(cell)
-		})
-		if at == 0 { // The first frame has the background too.
-			cells = append(cells, picture.Rect)
-			changed = picture.Rect
-		} else if changed.Empty() {
-			changed = image.Rect(0, 0, 1, 1)
-		}
-		return stream.add(picture.SubImage(changed).(*image.Paletted))
-	})
+	picture := newPicture(c)
+	stream := gifStream{to: w, config: image.Config{ColorModel: picture.shown.Palette, Width: cols * cellWidth, Height: rows * cellHeight}}
+	err := f.drawFrames(c, gifFrame, func(time.Duration) error { return stream.add(picture.next()) })
 	if err != nil {
 		return err
 	}

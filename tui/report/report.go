@@ -19,7 +19,7 @@ type Section struct {
 }
 
 // Records describes a player's records.
-func Records(r store.Records, ascii bool) []Section {
+func Records(r store.Records) []Section {
 	levels := Section{Title: "Against the CPU (won-lost)", Lines: againstCPU(r)}
 	bests := Section{Title: "Bests", Lines: []string{
 		fmt.Sprintf("%-16s%d", "Games played", r.Games),
@@ -36,7 +36,7 @@ func Records(r store.Records, ascii bool) []Section {
 		}
 		solo.Lines = append(solo.Lines, line)
 	}
-	sections := []Section{levels, bests, {Title: "Recent form (latest on the right)", Lines: form(r.Form, ascii)}, solo}
+	sections := []Section{levels, bests, {Title: "Recent form (latest on the right)", Lines: form(r.Form)}, solo}
 	for i := range sections {
 		if len(sections[i].Lines) == 0 {
 			sections[i].Lines = []string{"none yet"}
@@ -48,6 +48,9 @@ func Records(r store.Records, ascii bool) []Section {
 // againstCPU is a table with a row for each level and a column for each mode, three modes at a time.
 func againstCPU(r store.Records) (lines []string) {
 	for modes := range slices.Chunk(engine.VersusModes(), 3) {
+		if lines != nil {
+			lines = append(lines, "")
+		}
 		heading := fmt.Sprintf("%-8s", "")
 		for _, mode := range modes {
 			heading += fmt.Sprintf("%9s", mode)
@@ -72,35 +75,17 @@ func Tally(t store.Tally) string {
 	return fmt.Sprintf("%d-%d", t.Wins, t.Losses)
 }
 
-// form charts margins: wins stand above a line and losses hang below it, taller when clear.
-func form(margins []int, ascii bool) []string {
-	if len(margins) == 0 {
-		return nil
-	}
-	narrowWin, narrowLoss, clearResult := "▄", "▀", "█"
-	if ascii {
-		narrowWin = "."
-		narrowLoss = "'"
-		clearResult = "|"
-	}
-	const clearMargin = 3
-	won, lost := "won  ", "lost "
+// form has a letter for each match.
+func form(margins []int) []string {
+	letters := ""
 	for _, margin := range margins {
-		above, below := " ", " "
-		switch {
-		case margin >= clearMargin:
-			above = clearResult
-		case margin > 0:
-			above = narrowWin
-		case margin > -clearMargin:
-			below = narrowLoss
-		default:
-			below = clearResult
+		if margin > 0 {
+			letters += "W"
+		} else {
+			letters += "L"
 		}
-		won += above
-		lost += below
 	}
-	return []string{strings.TrimRight(won, " "), strings.TrimRight(lost, " ")}
+	return strings.Fields(letters)
 }
 
 // Result describes one game in a few words.

@@ -26,6 +26,7 @@ func newBackdrop(env *Env, setup match.Setup) *backdrop {
 
 func (b *backdrop) start(setup match.Setup) {
 	b.view = NewMatchView(b.env, match.Start(setup.Config(b.env.Player.Seed())), nil)
+	b.view.isBackdrop = true
 }
 
 func (b *backdrop) noteInput() { b.restAt = b.env.Host.Now().Add(restAfter) }

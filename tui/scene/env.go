@@ -5,6 +5,7 @@ import (
 	"pong/config"
 	"pong/store"
 	"pong/tui"
+	"pong/tui/sound"
 	"pong/tui/steer"
 	"pong/tui/terminal"
 )
@@ -16,10 +17,21 @@ type Env struct {
 	Link    tui.Link
 	Player  Player
 	Place   Place
+	Speaker *sound.Speaker // nil if the player is not at this machine
 
 	keyRepeat steer.Repeat
+	pointer   pointerKind
 	titleRow  int // where the title menu was left
 }
+
+// pointerKind is what the player points with, as far as matches have shown.
+type pointerKind uint8
+
+const (
+	unknownPointer pointerKind = iota
+	finger                     // It has clicked, and never moved.
+	mouse
+)
 
 // Player is whoever is at the terminal, and what belongs to them.
 type Player struct {

@@ -50,6 +50,7 @@ func (env *Env) ExplainMatch(setup match.Setup, sides []engine.Side, otherKeys .
 	rows = append(rows, KeyHelp{"mouse", "move to the pointer"})
 	rows = append(rows, otherKeys...)
 	rows = append(rows, LeavingKeys()...)
+	rows = append(rows, KeyHelp{"M, G", "sound, graphics"})
 
 	notes := setup.Mode.Help()
 	if !glides && !hasReleases {

@@ -53,28 +53,32 @@ func (env *Env) keysLabel(player int, actions ...config.Action) string {
 
 // hintInputs is what a match's line of keys depends on.
 type hintInputs struct {
-	keys   config.Bindings
-	glides bool
+	keys    config.Bindings
+	glides  bool
+	buttons bool
 }
 
 // Hints says how to steer, and then adds the scene's own hints, which must not change. The
 // line is drawn in every frame, so it is built only when the keys change.
 func (v *MatchView) Hints(sceneHints func() []widget.Hint) []widget.Hint {
-	inputs := hintInputs{v.env.Player.Settings.Keys, v.env.glides(len(v.Sides), v.env.Host.Terminal().Releases().Work())}
+	const widestPhone = 64
+	env, t := v.env, v.env.Host.Terminal()
+	onPhone := env.pointer == finger || env.pointer == unknownPointer && t.Size().Cols <= widestPhone
+	inputs := hintInputs{env.Player.Settings.Keys, env.glides(len(v.Sides), t.Releases().Work()), onPhone}
 	if inputs != v.hintsFor {
 		v.hintsFor = inputs
-		v.hints = append(v.steeringHints(inputs.glides), sceneHints()...)
+		v.hints = append(v.steeringHints(inputs), sceneHints()...)
 	}
 	return v.hints
 }
 
-func (v *MatchView) steeringHints(glides bool) (hints []widget.Hint) {
+func (v *MatchView) steeringHints(inputs hintInputs) (hints []widget.Hint) {
 	env := v.env
 	for player, side := range v.Sides {
 		back, forward, stop := actionsFor(side)
 		move := env.keysLabel(player, back, forward)
 		switch {
-		case glides:
+		case inputs.glides:
 			hints = append(hints, widget.Hint{Label: move, Text: "glide"}, widget.Hint{Label: env.keysLabel(player, stop), Text: "stop"})
 		case len(v.Sides) > 1:
 			hints = append(hints, widget.Hint{Label: move, Text: fmt.Sprint("player ", player+1)})
@@ -84,7 +88,7 @@ func (v *MatchView) steeringHints(glides bool) (hints []widget.Hint) {
 		if v.Court.Rules.Smash {
 			hints = append(hints, widget.KeyHint(env.firstKey(player, config.Smash), "smash"))
 		}
-		if len(v.Sides) == 1 { // Terminals on phones send only taps, so there are buttons too.
+		if len(v.Sides) == 1 && inputs.buttons { // Terminals on phones send only taps, so there are buttons too.
 			faces := [config.Actions]string{config.Up: "  ▲  ", config.Down: "  ▼  ", config.Left: "  ◀  ", config.Right: "  ▶  "}
 			for _, action := range []config.Action{back, forward} {
 				hints = append(hints, widget.Hint{Label: faces[action], Key: env.firstKey(0, action)})

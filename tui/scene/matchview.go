@@ -9,6 +9,7 @@ import (
 	"pong/tui"
 	"pong/tui/canvas"
 	"pong/tui/court"
+	"pong/tui/sound"
 	"pong/tui/steer"
 	"pong/tui/terminal"
 	"pong/tui/widget"
@@ -27,6 +28,9 @@ type MatchView struct {
 	controls    [2]steer.Controls
 	mouseUser   int // which of Sides the pointer steers
 	mouseChosen bool
+	isBackdrop  bool // It makes no sound.
+
+	endedAt time.Time
 
 	hints    []widget.Hint
 	hintsFor hintInputs
@@ -44,7 +48,12 @@ func NewMatchView(env *Env, m *match.Match, sides []engine.Side) *MatchView {
 }
 
 // Close stops the frames, and leaves the match running.
-func (v *MatchView) Close() { v.watcher.Close() }
+func (v *MatchView) Close() {
+	v.watcher.Close()
+	if !v.isBackdrop {
+		v.env.Speaker.KeepOpen(false)
+	}
+}
 
 // Draw draws the frame that Update took.
 func (v *MatchView) Draw(s *widget.Surface, area canvas.Rect, settings *config.Settings) {
@@ -53,20 +62,23 @@ func (v *MatchView) Draw(s *widget.Surface, area canvas.Rect, settings *config.S
 
 // Update takes the newest frame, and sends the steering that the held keys call for.
 func (v *MatchView) Update() tui.Needs {
+	before := v.Frame.Snapshot
 	if len(v.Sides) == 0 {
 		v.Frame = v.Match.Frame()
-		return tui.Needs{Reporting: terminal.Clicks}
+	} else {
+		v.Frame = v.Match.FrameAhead(v.env.Link.Lead())
 	}
-	phaseBefore, rallyBefore := v.Frame.Phase, v.Frame.Rally
-	v.Frame = v.Match.FrameAhead(v.env.Link.Lead())
-	scored := v.Frame.Phase == engine.Point && phaseBefore != engine.Point
-	if v.env.Player.Settings.Sound && (scored || v.Frame.Rally > rallyBefore) {
-		v.env.Host.Terminal().Bell()
+	if !v.isBackdrop {
+		v.playSounds(&before)
 	}
+	wake := v.followFinale()
+	if len(v.Sides) == 0 {
+		return tui.Needs{Wake: wake, Reporting: terminal.Clicks}
+	}
+	scored := v.Frame.Phase == engine.Point && before.Phase != engine.Point
 	if v.env.Host.Dialog() != nil {
 		v.ReleaseKeys()
 	}
-	var wake time.Time
 	for i, side := range v.Sides {
 		if scored { // It would otherwise slide straight off the centre at the next serve.
 			v.controls[i].StopGliding()
@@ -76,6 +88,46 @@ func (v *MatchView) Update() tui.Needs {
 		wake = tui.Earliest(wake, until)
 	}
 	return tui.Needs{Wake: wake, Reporting: terminal.Everything}
+}
+
+// playSounds falls back on the bell, which has one sound and so is only for a player's returns and points.
+func (v *MatchView) playSounds(before *engine.Snapshot) {
+	env := v.env
+	isOn := env.Player.Settings.Sound
+	if isOn {
+		for _, cue := range sound.Between(before, &v.Frame.Snapshot, &v.Court.Rules, v.onlySide()) {
+			rings := cue.Kind == sound.Paddle || cue.Kind == sound.Smash || cue.Kind == sound.Point
+			if !env.Speaker.Play(cue) && rings && len(v.Sides) > 0 {
+				env.Host.Terminal().Bell()
+			}
+		}
+	}
+	env.Speaker.KeepOpen(isOn && env.Host.Dialog() == nil && v.Frame.Phase != engine.Over)
+}
+
+// onlySide returns the side of a person who is alone at this terminal, or Nobody.
+func (v *MatchView) onlySide() engine.Side {
+	if len(v.Sides) == 1 {
+		return v.Sides[0]
+	}
+	return engine.Nobody
+}
+
+// followFinale keeps the time for the end of a match, and returns when its next frame is due.
+func (v *MatchView) followFinale() time.Time {
+	const frame = time.Second / 30
+	now := v.env.Host.Now()
+	if v.Frame.Phase != engine.Over {
+		return time.Time{}
+	}
+	if v.endedAt.IsZero() {
+		v.endedAt = now
+	}
+	v.Court.Finale.Since = now.Sub(v.endedAt).Truncate(frame)
+	if v.Court.Finale.Since > court.FinaleTime {
+		return time.Time{}
+	}
+	return v.endedAt.Add(v.Court.Finale.Since + frame)
 }
 
 // ReleaseKeys forgets every held key, whose release may never be heard.
@@ -124,6 +176,11 @@ func (v *MatchView) keyDown(e terminal.Event) bool {
 
 // followPointer steers by the mouse. Between two people, it stays with the half where it was first seen or last clicked.
 func (v *MatchView) followPointer(e terminal.Event) {
+	if e.Kind == terminal.Motion {
+		v.env.pointer = mouse
+	} else if v.env.pointer == unknownPointer {
+		v.env.pointer = finger
+	}
 	if e.Y >= v.env.Host.Terminal().Size().Rows-1 { // It is on its way to a button.
 		return
 	}

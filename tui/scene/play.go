@@ -10,6 +10,7 @@ import (
 	"pong/store"
 	"pong/tui"
 	"pong/tui/canvas"
+	"pong/tui/court"
 	"pong/tui/terminal"
 	"pong/tui/widget"
 )
@@ -62,7 +63,7 @@ func (p *play) Open() {
 	people, cpus := p.setup.Sides()
 	names := []string{"PLAYER 1", "PLAYER 2"}[:len(people)]
 	if len(people) == 1 {
-		names[0] = "YOU"
+		names[0] = court.You
 	}
 	config := p.setup.Config(p.seed(), names...)
 	config.Conceded = p.continued.Conceded
@@ -135,7 +136,7 @@ func (p *play) restartAs(setup match.Setup) {
 
 func (p *play) Handle(e terminal.Event) {
 	switch {
-	case p.view.Steer(e), e.Repeat:
+	case p.view.Steer(e), e.Repeat, p.Env.HandleSwitch(e):
 	case e.Is("p", terminal.Space):
 		p.pause()
 	case e.Is("?"):
@@ -160,8 +161,9 @@ func (p *play) Update() tui.Needs {
 	p.Env.Host.Fail(p.view.Frame.Err)
 	switch {
 	case p.view.Frame.Phase != engine.Over || p.resultShown || paused:
-	case p.isDemo():
+	case p.isDemo() && p.view.Court.Finale.Since > court.FinaleTime:
 		p.restart()
+	case p.isDemo():
 	default:
 		p.resultShown = true
 		p.showResult()
@@ -173,7 +175,7 @@ func (p *play) Draw(s *widget.Surface, area canvas.Rect) { p.view.Draw(s, area, 
 
 func (p *play) Hints() []widget.Hint {
 	return p.view.Hints(func() []widget.Hint {
-		return []widget.Hint{widget.KeyHint("p", "pause"), widget.KeyHint("?", "help"), widget.KeyHint(terminal.Esc, "leave")}
+		return []widget.Hint{widget.KeyHint("p", "pause"), widget.KeyHint("?", "help"), widget.KeyHint(terminal.Esc, "leave"), widget.KeyHint("m", "sound")}
 	})
 }
 

@@ -1,6 +1,8 @@
 package scene
 
 import (
+	"fmt"
+
 	"pong/store"
 	"pong/tui/canvas"
 	"pong/tui/report"
@@ -8,21 +10,33 @@ import (
 	"pong/tui/widget"
 )
 
-// records shows a player's bests, and on a second tab their replays.
+type recordsTab int
+
+const (
+	overviewTab recordsTab = iota
+	replaysTab
+	tablesTab
+	recordsTabs
+)
+
+// records shows a player's bests and progress, and their replays.
 type records struct {
 	Base
-	loaded       bool
-	summary      store.Records
-	recordings   []store.Recording
-	replays      widget.Menu
-	onReplaysTab bool
-	scroll       int
+	loaded     bool
+	summary    store.Records
+	charts     []widget.Chart
+	recordings []store.Recording
+	replays    widget.Menu
+	tab        recordsTab
+	scroll     int
+	stopExport func()
 }
 
 // Records shows the records, and then the title.
-func Records(env *Env) { env.Host.Show(&records{Base: Base{env}}) }
+func Records(env *Env) { env.Host.Show(&records{Base: Base{env}, stopExport: func() {}}) }
 
-func (r *records) Open() { r.load() }
+func (r *records) Open()  { r.load() }
+func (r *records) Close() { r.stopExport() }
 
 func (r *records) load() {
 	env := r.Env
@@ -33,8 +47,12 @@ func (r *records) load() {
 		}
 		recordings, err := env.Player.Records.Recordings()
 		env.Mailbox.WarnIf("cannot list the replays", err)
+		const resultsCharted = 500
+		latest, err := env.Player.Records.Latest(resultsCharted)
+		env.Mailbox.WarnIf("cannot read the latest results", err)
 		return func() {
 			r.loaded = true
+			r.charts = append([]widget.Chart{formChart(summary.Form)}, progressCharts(latest)...)
 			r.summary = summary
 			r.listReplays(recordings)
 		}
@@ -44,10 +62,11 @@ func (r *records) load() {
 func (r *records) listReplays(recordings []store.Recording) {
 	var items []widget.Item
 	for _, recording := range recordings {
-		item := widget.Item{Label: report.Result(recording.Result), Detail: recording.Played.Format("Jan 2 15:04")}
+		item := widget.Item{Label: report.Result(recording.Result), Detail: recording.Played.Format(" Jan 2 15:04")}
+		item.Label = fmt.Sprintf("%3d  %s", recording.ID, item.Label)
 		item.Do = func() { r.watch(recording.ID) }
 		if recording.Kept {
-			item.Detail = "★ " + item.Detail
+			item.Detail = " ★" + item.Detail
 		}
 		items = append(items, item)
 	}
@@ -74,10 +93,14 @@ func (r *records) Handle(e terminal.Event) {
 	switch {
 	case e.Is(terminal.Esc, "q"):
 		Title(r.Env)
-	case e.Is(terminal.Tab, terminal.Backtab, terminal.Left, terminal.Right):
-		r.onReplaysTab = !r.onReplaysTab
-	case !r.onReplaysTab:
+	case e.Is(terminal.Tab, terminal.Right):
+		r.turnTo(r.tab + 1)
+	case e.Is(terminal.Backtab, terminal.Left):
+		r.turnTo(r.tab - 1)
+	case r.tab != replaysTab:
 		r.scroll += rowsScrolled(e)
+	case e.Is("e") && len(r.recordings) > 0:
+		r.offerExport(r.recordings[r.replays.Cursor])
 	case e.Is("f") && len(r.recordings) > 0:
 		chosen := r.recordings[r.replays.Cursor]
 		r.Env.keepReplay(chosen.ID, !chosen.Kept)
@@ -85,6 +108,11 @@ func (r *records) Handle(e terminal.Event) {
 	default:
 		r.replays.Handle(e)
 	}
+}
+
+func (r *records) turnTo(tab recordsTab) {
+	r.tab = (tab + recordsTabs) % recordsTabs
+	r.scroll = 0
 }
 
 func rowsScrolled(e terminal.Event) int {
@@ -98,9 +126,11 @@ func rowsScrolled(e terminal.Event) int {
 }
 
 func (r *records) Draw(s *widget.Surface, area canvas.Rect) {
-	area = area.Centered(80, 26).Inset(1, 0)
-	rest := r.drawTab(s, area.Row(0), " RECORDS ", false)
-	r.drawTab(s, rest, " REPLAYS ", true)
+	area = area.Centered(max(80, area.W*3/4), max(26, area.H*9/10)).Inset(1, 0)
+	row := area.Row(0)
+	for tab, name := range [recordsTabs]string{" RECORDS ", " REPLAYS ", " TABLES "} {
+		row = r.drawTab(s, row, name, recordsTab(tab))
+	}
 	s.Fill(area.Row(1), '─', canvas.Style{Ink: canvas.Line})
 	body := area.Below(2)
 	explain := func(text string) { s.Paragraph(body.Below(2), text, widget.Plain) }
@@ -108,9 +138,12 @@ func (r *records) Draw(s *widget.Surface, area canvas.Rect) {
 	case kind == store.OfGuest:
 		explain("Guests have no records. Connect with an SSH key to keep them.")
 	case !r.loaded:
-	case !r.onReplaysTab:
-		r.drawSummary(s, body)
+	case r.tab == overviewTab:
+		r.drawOverview(s, body)
+	case r.tab == tablesTab:
+		r.drawTables(s, body)
 	case len(r.recordings) > 0:
+		body.W = min(body.W, 78)
 		r.replays.Draw(s, body)
 	case kind == store.OnServer:
 		explain("A server stores no replays. The best rally is offered at the end of each match.")
@@ -120,19 +153,19 @@ func (r *records) Draw(s *widget.Surface, area canvas.Rect) {
 }
 
 // drawTab returns the rest of the row.
-func (r *records) drawTab(s *widget.Surface, row canvas.Rect, name string, isReplays bool) canvas.Rect {
+func (r *records) drawTab(s *widget.Surface, row canvas.Rect, name string, tab recordsTab) canvas.Rect {
 	style := widget.Muted
-	if r.onReplaysTab == isReplays {
+	if r.tab == tab {
 		style = widget.Chosen
 	}
-	s.OnClick(canvas.Rect{X: row.X, Y: row.Y, W: len(name), H: 1}, func() { r.onReplaysTab = isReplays })
+	s.OnClick(canvas.Rect{X: row.X, Y: row.Y, W: len(name), H: 1}, func() { r.turnTo(tab) })
 	return s.Text(row, name, style)
 }
 
-// drawSummary sets the last section, the long one, beside the others if there is room.
-func (r *records) drawSummary(s *widget.Surface, area canvas.Rect) {
+// drawTables sets the last section, the long one, beside the others if there is room.
+func (r *records) drawTables(s *widget.Surface, area canvas.Rect) {
 	const columnWidth, gap = 38, 4
-	sections := report.Records(r.summary, s.Charset == terminal.ASCII)
+	sections := report.Records(r.summary)
 	var columns [2][]widget.Line
 	for i, section := range sections {
 		column := &columns[0]
@@ -156,8 +189,9 @@ func (r *records) drawSummary(s *widget.Surface, area canvas.Rect) {
 
 func (r *records) Hints() []widget.Hint {
 	back := widget.KeyHint(terminal.Esc, "back")
-	if r.onReplaysTab {
-		return []widget.Hint{widget.KeyHint(terminal.Enter, "watch"), back, widget.KeyHint("f", "keep for good"), widget.KeyHint(terminal.Tab, "records")}
+	next := widget.KeyHint(terminal.Tab, [recordsTabs]string{"replays", "tables", "records"}[r.tab])
+	if r.tab == replaysTab {
+		return []widget.Hint{widget.KeyHint(terminal.Enter, "watch"), widget.KeyHint("e", "export"), back, widget.KeyHint("f", "keep for good"), next}
 	}
-	return []widget.Hint{widget.KeyHint(terminal.Tab, "replays"), back, {Label: "↑↓", Text: "scroll", Key: terminal.Down}}
+	return []widget.Hint{next, back, {Label: "↑↓", Text: "scroll", Key: terminal.Down}}
 }

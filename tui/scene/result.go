@@ -5,30 +5,19 @@ import (
 
 	"pong/engine"
 	"pong/engine/replay"
-	"pong/tui/canvas"
 	"pong/tui/court"
 	"pong/tui/report"
 	"pong/tui/widget"
 )
 
-// ResultDialog says how the match ended, to someone who played the given side, or Nobody.
-// Its first line is the score.
-func (v *MatchView) ResultDialog(me engine.Side) *widget.Dialog {
+// ResultDialog says how the match ended. Its first line is the score.
+func (v *MatchView) ResultDialog() *widget.Dialog {
 	final := &v.Frame.Snapshot
 	rules := &v.Court.Rules
 	players := &v.Court.Players
 	winner, _ := final.Winner(rules)
-	var d *widget.Dialog
-	switch {
-	case winner == engine.Nobody:
-		d = &widget.Dialog{Title: "GAME OVER"}
-	case winner == me:
-		d = &widget.Dialog{Title: "YOU WIN", Ink: canvas.Good}
-	case me != engine.Nobody:
-		d = &widget.Dialog{Title: "YOU LOSE", Ink: canvas.Bad}
-	default:
-		d = &widget.Dialog{Title: players[winner].Name + " WINS", Ink: canvas.Name(winner)}
-	}
+	d := &widget.Dialog{AtBottom: true}
+	d.Title, d.Ink = v.Court.Headline(final)
 	switch rules.Scoring {
 	case engine.Points:
 		first := rules.Seats()[0]
@@ -61,11 +50,8 @@ func (v *MatchView) OfferBestRally(d *widget.Dialog, recorded *replay.Replay) {
 
 func (p *play) showResult() {
 	env := p.Env
-	me := engine.Nobody
-	if len(p.view.Sides) == 1 {
-		me = p.view.Sides[0]
-	}
-	d := p.view.ResultDialog(me)
+	me := p.view.onlySide()
+	d := p.view.ResultDialog()
 	p.addBests(d)
 	d.Keys = widget.EscapeTo(env.Home)
 	d.AddItem("Play again", "r", p.restart)
@@ -88,10 +74,15 @@ func (p *play) addBests(d *widget.Dialog) {
 			d.AddLine("★ "+text+" ★", widget.Heading)
 		}
 	}
+	isBestRally := p.added.Rally && p.view.Frame.LongestRally >= shortestNotableRally
+	p.view.Court.Finale.NewBest = p.added.SoloRank == 1 || isBestRally || p.added.Streak
 	celebrate(p.added.SoloRank == 1, "New best time")
 	celebrate(p.added.SoloRank > 1, fmt.Sprintf("Number %d in your top ten", p.added.SoloRank))
-	celebrate(p.added.Rally && p.view.Frame.LongestRally >= shortestNotableRally, "New best rally")
+	celebrate(isBestRally, "New best rally")
 	celebrate(p.added.Streak, "New best winning streak")
+	if p.setup.IsCustom() {
+		d.AddLine("Custom settings set no records", widget.Muted)
+	}
 	if p.added.Daily.Tries > 0 {
 		d.AddLine(report.Daily(p.added.Daily), widget.Plain)
 	}

@@ -49,7 +49,7 @@ func (f *fakeTty) RequestFrame() bool {
 }
 
 func (f *fakeTty) WindowSize() (tcell.WindowSize, error) {
-	return tcell.WindowSize{Width: f.cols, Height: f.rows}, nil
+	return tcell.WindowSize{Width: f.cols, Height: f.rows, PixelWidth: 10 * f.cols, PixelHeight: 20 * f.rows}, nil
 }
 
 func (f *fakeTty) Write(p []byte) (int, error) {

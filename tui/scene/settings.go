@@ -168,13 +168,9 @@ func (p *settingsPanel) apply() {
 	env := p.Env
 	env.Player.Settings = p.draft
 	env.Player.Saved = p.toSave
-	if len(p.touched) == 0 {
-		return
+	if len(p.touched) > 0 {
+		env.saveSettings(p.touched)
 	}
-	env.Host.Async(func() func() {
-		env.Mailbox.WarnIf("the settings are in force but were not saved", env.Player.Save(p.touched))
-		return nil
-	})
 }
 
 func (p *settingsPanel) Handle(e terminal.Event) {

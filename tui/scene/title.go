@@ -164,6 +164,7 @@ func (t *title) Handle(e terminal.Event) {
 	switch {
 	case e.Is("q"), e.Is(terminal.Esc) && t.Env.Place.InLobby:
 		t.leave()
+	case t.Env.HandleSwitch(e):
 	case e.Is("?"):
 		t.Env.OpenHelp(t.Settings().Setup(engine.Classic, 1))
 	default:
@@ -171,12 +172,19 @@ func (t *title) Handle(e terminal.Event) {
 	}
 }
 
-func (t *title) Draw(s *widget.Surface, area canvas.Rect) { t.Env.DrawFrontPage(s, area, &t.menu, "") }
+func (t *title) Draw(s *widget.Surface, area canvas.Rect) {
+	t.Env.DrawFrontPage(s, area, &t.menu, "")
+	if t.Settings().Graphics == config.OfferGraphics && t.Env.canDrawPixels() {
+		row := area.Row(area.H - 1)
+		s.Center(row, " Press G for smooth graphics ", widget.Chosen)
+		s.OnClick(row, func() { t.Handle(terminal.Event{Kind: terminal.KeyDown, Key: "g"}) })
+	}
+}
 
 func (t *title) Hints() []widget.Hint {
 	return []widget.Hint{
 		widget.KeyHint(terminal.Enter, "select"), widget.ChooseHint(), widget.KeyHint("q", "quit"),
-		{Label: "←→", Text: "change", Key: terminal.Right}, widget.KeyHint("?", "help"),
+		{Label: "←→", Text: "change", Key: terminal.Right}, widget.KeyHint("?", "help"), widget.KeyHint("m", "sound"),
 	}
 }
 

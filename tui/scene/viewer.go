@@ -73,13 +73,16 @@ func (v *viewer) Handle(e terminal.Event) {
 		v.nextPoint()
 	case e.Is("b", "["):
 		v.previousPoint()
+	case e.Is("g"):
+		v.Env.HandleSwitch(e)
+		v.look.Graphics = v.Env.Player.Settings.Graphics
 	case e.Is("t"):
 		v.look.Theme = config.Neighbour(v.look.ThemeNames(), v.look.Theme, 1)
 	case e.Is("?"):
 		v.paused = true
 		v.Env.OpenKeyTable([]KeyHelp{
 			{"Space", "pause"}, {"←/→ or a click", "seek"}, {"↑/↓", "faster, slower"},
-			{"B/N", "last, next point"}, {"T", "another theme"}, {"Esc or Q", "back"},
+			{"B/N", "last, next point"}, {"T, G", "theme, graphics"}, {"Esc or Q", "back"},
 		}, "")
 	}
 }

@@ -2,9 +2,11 @@ package terminal
 
 import (
 	"errors"
+	"fmt"
 	"runtime"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // Depth is how many colours a terminal shows.
@@ -31,17 +33,26 @@ const (
 
 // Profile is what a terminal can show.
 type Profile struct {
-	Name    string // its TERM, as the user gave it
-	Program string // what it says that it is, such as "XTerm(379)", once it has answered
-	Depth   Depth
-	Charset Charset
-	Console bool // the Linux console, whose bright colours are for text only
+	Name       string // its TERM, as the user gave it
+	Program    string // what it says that it is, such as "XTerm(379)", once it has answered
+	Depth      Depth
+	Charset    Charset
+	hasSprites bool
+	Console    bool // the Linux console, whose bright colours are for text only
 }
 
 // IsProgram reports whether the terminal has given one of the names, in any letter case.
 func (p Profile) IsProgram(names ...string) bool {
 	name, _, _ := strings.Cut(strings.ReplaceAll(p.Program, "(", " "), " ")
 	return slices.Contains(names, strings.ToLower(name))
+}
+
+// drawsSprites goes by name, as several terminals claim the kitty graphics protocol and then draw wrongly.
+func (p Profile) drawsSprites() bool {
+	var major, minor, patch int
+	_, _ = fmt.Sscanf(strings.TrimLeftFunc(p.Program, func(r rune) bool { return !unicode.IsDigit(r) }), "%d.%d.%d", &major, &minor, &patch)
+	leaksOnEveryMove := slices.Compare([]int{major, minor, patch}, []int{1, 3, 1}) <= 0
+	return p.Depth >= Colors256 && (p.IsProgram("kitty", "konsole") || p.IsProgram("ghostty") && !leaksOnEveryMove)
 }
 
 // learnProgram takes the terminal's own word over a TERM that is only a default. A wish for few colours or none stands.
@@ -54,6 +65,7 @@ func (p *Profile) learnProgram(program string) {
 	case p.IsProgram("xterm", "tmux", "zellij"):
 		p.Depth = Colors256
 	}
+	p.hasSprites = p.drawsSprites()
 }
 
 // Detect works out a profile from the player's environment, which over SSH is not

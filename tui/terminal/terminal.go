@@ -4,6 +4,7 @@ package terminal
 
 import (
 	"errors"
+	"image"
 	"time"
 
 	"github.com/gdamore/tcell/v2"
@@ -21,11 +22,12 @@ type Terminal struct {
 	device    tcell.Tty
 	newDriver newDriver
 	size      Size
+	cell      image.Point // in pixels, if the terminal has said
 	redraw    chan struct{}
 	timer     *time.Timer
 
 	// These are new each time that the game takes the terminal over. The driver is nil while it is the shell's.
-	driver      driver
+	driver      *stage
 	input       *input
 	enteredAt   time.Time
 	inputEnded  bool
@@ -112,7 +114,7 @@ func (t *Terminal) enter() error {
 	}
 	go in.read(t.device, d.parse)
 	t.input = in
-	t.driver = d
+	t.driver = &stage{driver: d}
 	t.enteredAt = time.Now()
 	t.asked++
 	t.kitty.asked++
@@ -124,6 +126,7 @@ func (t *Terminal) enter() error {
 
 func (t *Terminal) measure() {
 	window, err := t.device.WindowSize()
+	t.cell = image.Pt(window.CellDimensions())
 	if err != nil || window.Width <= 0 || window.Height <= 0 {
 		t.size = Size{Cols: 80, Rows: 24}
 		return
@@ -137,6 +140,7 @@ func (t *Terminal) leave() {
 		return
 	}
 	_ = t.driver.Show() // Cells of a frame that a panic cut short must not land on the shell's screen.
+	t.driver.free()
 	t.Report(KeysOnly)
 	t.ShowTitle("")
 	t.driver.Send(resetStyle + clearAll + leaveModes + askIdentity)

@@ -14,6 +14,8 @@ type Dialog struct {
 	Ink   canvas.Ink // of the border; the accent if it is not set
 	Lines []Line
 	Menu  Menu
+	// AtBottom leaves as much as it can of the top of the screen in view.
+	AtBottom bool
 	// Keys, if set, sees each event first, and reports whether it took it.
 	Keys func(terminal.Event) bool
 
@@ -87,11 +89,14 @@ func (d *Dialog) Draw(s *Surface, area canvas.Rect) {
 	}
 	height := len(lines) + len(d.Menu.Items) + borderRows
 	gap := 0 // Blank rows around the text are the first thing to go in a small window.
-	if len(lines) > 0 && height+2 <= area.H {
+	if len(lines) > 0 && height+2 <= area.H && (!d.AtBottom || height+2 <= area.H*2/5) {
 		gap = 1
 	}
 	box := area.Centered(width+sideWidth, height+2*gap)
 	belowScore := area.Y + area.H*2/5
+	if d.AtBottom {
+		belowScore = area.Y + area.H*3/5
+	}
 	box.Y = max(box.Y, min(belowScore, area.Bottom()-box.H))
 
 	ink := cmp.Or(d.Ink, canvas.Accent)

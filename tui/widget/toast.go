@@ -26,6 +26,7 @@ func (t *Toast) Draw(s *Surface) {
 	lines := plain.Wrap(t.text, s.W-2)
 	for i, line := range lines {
 		row := s.Row(s.H - len(lines) + i)
+		s.Erase(row)
 		s.Fill(row, ' ', Chosen)
 		s.Text(row.Inset(1, 0), line, Chosen)
 	}

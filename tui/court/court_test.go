@@ -1,0 +1,49 @@
+package court
+
+import (
+	"testing"
+
+	"pong/config"
+	"pong/engine"
+	"pong/engine/match"
+	"pong/tui/canvas"
+)
+
+func TestEachLevelOfEffectsListsOnlyWhatItPromises(t *testing.T) {
+	for effects, want := range map[config.Effects]map[Kind]bool{
+		config.FullEffects: {Trail: true, Streak: true, Ripple: true, WallFlash: true, Spark: true},
+		config.CalmEffects: {Trail: true, Streak: true},
+		config.NoEffects:   {},
+	} {
+		setup := match.NewSetup(engine.Arcade, engine.Standard())
+		r := NewRenderer(setup.Rules, [engine.Sides]string{})
+		seen := map[Kind]bool{}
+		match.Run(setup.Config(1), func(s *engine.State) {
+			for _, shape := range r.Shapes(&s.Snapshot, Detail{Effects: effects}) {
+				seen[shape.Kind] = seen[shape.Kind] || s.Phase != engine.Serve
+				if shape.Kind == Wall && shape.Ink != canvas.Line && effects != config.FullEffects {
+					t.Fatalf("%s: a wall is lit", effects)
+				}
+			}
+		})
+		for _, kind := range []Kind{Trail, Streak, Ripple, WallFlash, Spark} {
+			if seen[kind] != want[kind] {
+				t.Errorf("%s: kind %d was listed: %v", effects, kind, seen[kind])
+			}
+		}
+	}
+}
+
+func TestAPowerShowsOnTheSideThatItAffects(t *testing.T) {
+	for power, wantLeft := range map[engine.Power]bool{engine.Grow: true, engine.Shrink: false} {
+		game := engine.New(engine.Arcade.Rules(engine.Standard()), 1)
+		game.Paddles[engine.Left].Powers[power] = engine.Second
+		found := false
+		for _, shape := range NewRenderer(game.Rules, [engine.Sides]string{}).Shapes(&game.Snapshot, Detail{HasIcons: true}) {
+			found = found || shape.Text == string(lookOf(power).icon) && shape.Pos.X < 0 == wantLeft
+		}
+		if !found {
+			t.Errorf("%s is not on its side", lookOf(power).name)
+		}
+	}
+}

@@ -1,0 +1,92 @@
+package sprite
+
+import (
+	"image"
+	"image/color"
+	"math"
+
+	"pong/tui/font"
+)
+
+// shades is how many steps there are from clear to solid. Fewer make a smaller PNG, and more would not show.
+const shades = 28
+
+// Render computes the picture, within Bounds. Each pixel's shade follows from its distance to the nearest line.
+func (l Look) Render() *image.Paletted {
+	palette := make(color.Palette, shades)
+	for i := range palette {
+		shade := l.Color
+		shade.A = uint8(int(shade.A) * i / (shades - 1))
+		palette[i] = shade
+	}
+	picture := image.NewPaletted(l.Bounds(), palette)
+	switch l.Form {
+	case Stroke:
+		l.stroke(picture, image.Point{}, l.Span)
+	case Ring:
+		shade(picture, picture.Rect, func(x, y float64) float64 { return l.light(math.Abs(math.Hypot(x, y) - float64(l.Span.X))) })
+	case Tail:
+		shade(picture, picture.Rect, func(x, y float64) float64 {
+			distance, along := toSegment(x, y, l.Span)
+			return l.light(distance+0.7*along*l.Radius) * (1 - along) * (1 - along)
+		})
+	case Letter:
+		l.letter(picture)
+	}
+	return picture
+}
+
+// light returns how bright a pixel is at a distance from the middle of a line.
+func (l Look) light(distance float64) float64 {
+	const brightestGlow = 0.42
+	outside := distance - l.Radius
+	covered := max(0, min(1, 0.5-outside))
+	if outside >= l.Glow {
+		return covered
+	}
+	near := min(1, 1-outside/l.Glow)
+	return max(covered, brightestGlow*near*near*near)
+}
+
+func (l Look) stroke(picture *image.Paletted, from, to image.Point) {
+	shade(picture, image.Rectangle{from, to}.Canon().Inset(-l.reach()), func(x, y float64) float64 {
+		distance, _ := toSegment(x-float64(from.X), y-float64(from.Y), to.Sub(from))
+		return l.light(distance)
+	})
+}
+
+// letter joins each dot to its neighbours. It goes across a corner only where there is no way round.
+func (l Look) letter(picture *image.Paletted) {
+	glyph := font.Of(l.Char)
+	at := func(col, row int) image.Point { return image.Pt(col*l.Span.X, row*l.Span.Y) }
+	for row := range font.Height {
+		for col := range glyph.Width() {
+			for _, step := range []image.Point{{0, 0}, {1, 0}, {0, 1}, {1, 1}, {-1, 1}} {
+				toCol, toRow := col+step.X, row+step.Y
+				hasWayRound := step.X != 0 && step.Y != 0 && (glyph.Has(toCol, row) || glyph.Has(col, toRow))
+				if glyph.Has(col, row) && glyph.Has(toCol, toRow) && !hasWayRound {
+					l.stroke(picture, at(col, row), at(toCol, toRow))
+				}
+			}
+		}
+	}
+}
+
+// shade brightens each pixel of an area to the light at its centre.
+func shade(picture *image.Paletted, area image.Rectangle, light func(x, y float64) float64) {
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		row := picture.Pix[picture.PixOffset(area.Min.X, y):][:area.Dx()]
+		for i := range row {
+			row[i] = max(row[i], uint8(light(float64(area.Min.X+i)+0.5, float64(y)+0.5)*(shades-1)+0.5))
+		}
+	}
+}
+
+// toSegment returns a point's distance from the line between the origin and end, and how far along it the nearest point is.
+func toSegment(x, y float64, end image.Point) (distance, along float64) {
+	endX, endY := float64(end.X), float64(end.Y)
+	along = max(0, min(1, (x*endX+y*endY)/max(1, endX*endX+endY*endY)))
+	x -= along * endX
+	y -= along * endY
+	return math.Sqrt(x*x + y*y), along
+}
