@@ -209,7 +209,7 @@ func TestLastMatchCanBeWatchedAndExported(t *testing.T) {
 		}
 		_, _ = io.WriteString(screen, event[2].(string))
 	}
-	screen.Await("PLAYER 2", "██████")
+	screen.Await("PLAYER 2", "█   █ ▀█▀ █▄ █ █▀▀") // the top of WINS
 	if !strings.Contains(header, `"version":2`) || screen.Modes() != nil {
 		t.Errorf("header %s, modes %v", header, screen.Modes())
 	}

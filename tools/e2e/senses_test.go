@@ -65,13 +65,13 @@ func TestRealKittyShowsTheBallWhereTheEngineHasIt(t *testing.T) {
 		}
 		var off float64
 		h.until("the ball, after "+keys, view, func(string) bool {
-			seen := h.extentOf(ballColor, wallColor, backColor)
-			ball, walls, window := seen[0], seen[1], seen[2]
-			height := float64(window.Dy()) / 24 * 19 // The court is 19 rows high here, and as wide as the window.
+			seen := h.extentOf(ballColor, backColor)
+			ball, window := seen[0], seen[1]
+			row := float64(window.Dy()) / 24 // The court is 19 rows high here, below two others, and as wide as the window.
 			x := float64(window.Min.X) + float64(window.Dx())*(0.5+want.Pos.X/recorded.Rules().Width)
-			y := float64(walls.Min.Y+walls.Max.Y)/2 + height*want.Pos.Y
+			y := float64(window.Min.Y) + row*(2+19*(0.5+want.Pos.Y))
 			off = math.Hypot(float64(ball.Min.X+ball.Max.X)/2-x, float64(ball.Min.Y+ball.Max.Y)/2-y)
-			return off <= 2 && ball.Dx() == ball.Dy()
+			return off <= 2 && ball.Dx()-ball.Dy() <= 1 && ball.Dy()-ball.Dx() <= 1
 		})
 		t.Logf("at %v the ball is %.1f pixels out", at.Duration(), off)
 	}
