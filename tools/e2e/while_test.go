@@ -288,6 +288,41 @@ func TestBgLetsTheCommandFinish(t *testing.T) {
 	w.Await("late", "Exit 4")
 }
 
+func TestACommandThatWantsTheTerminalAfterBgStopsUntilFg(t *testing.T) {
+	h := newHome(t)
+	h.write("job", "echo early; "+untilGo+"; stty -echo; echo Password:; read x; stty echo; echo got $x")
+	w := h.open("bash --norc -b -i")
+	w.Type("pong while -- sh job\r")
+	w.Await("RUNNING", "early")
+	w.Type(ctrlZ)
+	w.Await("Stopped")
+	w.Type("clear; bg\r")
+	w.AwaitGone("Stopped")
+	h.write("go", "")
+	if strings.Contains(w.Await("Stopped"), "Password:") {
+		t.Error("it prompted from the background")
+	}
+	w.Type("fg\r")
+	w.Await("Password:")
+	w.Type("it\r")
+	w.Await("got it")
+}
+
+func TestCtrlBackslashReachesTheCommand(t *testing.T) {
+	w := newHome(t).open(`pong while -- sh -c 'trap "exit 8" QUIT; echo up$((1+1)); ` + untilGo + "'")
+	w.Await("up2")
+	w.Type("\x1c")
+	w.expectExit(8)
+}
+
+func TestAPipeToAFileGetsTheOutputAtOnce(t *testing.T) {
+	h := newHome(t)
+	h.write("job", "echo early; "+untilGo)
+	w := h.open("sh -c 'pong while -- sh job | cat >log'")
+	h.awaitFile(w, "log", "early")
+	w.Await("RUNNING")
+}
+
 func TestWhatTheCommandLeavesRunningLivesOnAndIsHeard(t *testing.T) {
 	h := newHome(t)
 	h.write("job", "("+untilGo+"; echo late) & echo early")

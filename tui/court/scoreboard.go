@@ -115,7 +115,13 @@ func (b *scoreboard) drawMargins() {
 		engine.Left:  {X: field.X - 1 - width, Y: field.Y, W: width},
 		engine.Right: {X: field.Right() + 1, Y: field.Y, W: width},
 	}
-	b.drawFigure(panels[engine.Left], "RALLY", strconv.Itoa(b.game.Rally), "")
+	isOver := b.game.Phase == engine.Over // The headline needs the margins too.
+	if !isOver {
+		b.drawFigure(panels[engine.Left], "RALLY", strconv.Itoa(b.game.Rally), "")
+	}
+	if b.rules.Scoring == engine.Survival && isOver {
+		return
+	}
 	if b.rules.Scoring == engine.Survival {
 		number, unit, _ := strings.Cut(Speed(b.game.TopSpeed), " ")
 		b.drawFigure(panels[engine.Right], "SPEED", number, unit)

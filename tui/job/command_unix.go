@@ -83,7 +83,7 @@ func Start(command Command, options Options) (*Job, error) {
 		return nil, fmt.Errorf("cannot make a terminal for the command: %w", err)
 	}
 	defer slave.Close()
-	c.supervisor, err = startSupervisor(path, argv, slave, c.master, j.view.tty)
+	c.supervisor, err = startSupervisor(path, argv, options.SpoolDir, slave, c.master, j.view.tty)
 	if err != nil {
 		return nil, err
 	}
@@ -162,6 +162,13 @@ func (c *ptyCommand) copySize(narrower uint16) {
 		_ = termios.Control(c.probe, func(fd int) error {
 			return unix.IoctlSetWinsize(fd, unix.TIOCSWINSZ, &unix.Winsize{Row: size.Rows, Col: size.Cols, Xpixel: size.X, Ypixel: size.Y})
 		})
+	}
+}
+
+// setValve opens or closes the supervisor's valve, if the job has one.
+func (j *Job) setValve(order byte) {
+	if command, ok := j.process.(*ptyCommand); ok {
+		_, _ = command.supervisor.Write([]byte{order})
 	}
 }
 

@@ -27,13 +27,15 @@ func newForeign(name string, options Options) (*foreign, error) {
 
 func (f *foreign) end(exit Exit, err error) { f.endOnce.Do(func() { f.job.end(exit, err) }) }
 
-// Write does what the terminal would have done with Ctrl-C and Ctrl-Z.
+// Write does what the terminal would have done with the keys that send signals.
 func (f *foreign) Write(keys []byte) (int, error) {
 	for _, key := range keys {
 		switch key {
 		case ctrlC:
 			f.job.noteInterrupted()
 			f.signal(syscall.SIGINT)
+		case ctrlBackslash:
+			f.signal(syscall.SIGQUIT)
 		case ctrlZ:
 			f.job.noteStopped()
 		}
@@ -51,7 +53,7 @@ func (*foreign) isListening() bool { return false }
 func (*foreign) drain()            {}
 func (*foreign) release()          {}
 
-const ctrlC, ctrlZ = 0x03, 0x1a
+const ctrlC, ctrlZ, ctrlBackslash = 0x03, 0x1a, 0x1c
 
 func killedBy(s syscall.Signal) Exit { return Exit{Known: true, Code: 128 + int(s), Signal: s} }
 

@@ -170,6 +170,7 @@ const (
 	ForPrompt                  // It wants the terminal.
 	ForQuestion                // It waits for its terminal's answer, and may then need no more.
 	ForInterrupt               // Ctrl-C was pressed in the game.
+	ForQuit                    // Ctrl-\ was pressed in the game.
 	ForSuspend                 // Ctrl-Z was pressed in the game.
 )
 

@@ -13,6 +13,9 @@ import (
 // answerTime is how long a job that asked a question has to show that it wants nothing more.
 const answerTime = 300 * time.Millisecond
 
+// echoTime is for the ^Z that a terminal echoes, which can come after the news that the job has stopped.
+const echoTime = 20 * time.Millisecond
+
 // live is one spell of showing a job in the foreground.
 type live struct {
 	job     *Job
@@ -124,6 +127,7 @@ func (l *live) run() Outcome {
 				return Answered
 			}
 		case <-stopped:
+			time.Sleep(echoTime)
 			return stoppedWhileShown
 		case <-ended:
 			if l.showing.Reason == ForQuestion && answered != nil && l.onlyAsked() {

@@ -22,6 +22,8 @@ type spool struct {
 	read, written int64
 }
 
+func (s *spool) isEmpty() bool { return len(s.memory) == 0 && s.read == s.written }
+
 func (s *spool) push(p []byte) error {
 	if s.read == s.written && len(s.memory)+len(p) <= memoryLimit {
 		s.memory = append(s.memory, p...)

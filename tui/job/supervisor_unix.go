@@ -3,6 +3,7 @@
 package job
 
 import (
+	"bufio"
 	"encoding/json"
 	"errors"
 	"io"
@@ -11,6 +12,7 @@ import (
 	"os/signal"
 	"slices"
 	"strconv"
+	"sync"
 	"syscall"
 
 	"golang.org/x/sys/unix"
@@ -34,7 +36,7 @@ type report struct {
 }
 
 // startSupervisor returns the connection that its reports come on.
-func startSupervisor(path string, argv []string, slave, master, tty *os.File) (*os.File, error) {
+func startSupervisor(path string, argv []string, spoolDir string, slave, master, tty *os.File) (*os.File, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return nil, err
@@ -58,7 +60,7 @@ func startSupervisor(path string, argv []string, slave, master, tty *os.File) (*
 		defer syscall.Close(fd)
 		args = append(args, strconv.Itoa(fd))
 	}
-	cmd := exec.Command(self, slices.Concat(args, []string{path}, argv)...)
+	cmd := exec.Command(self, slices.Concat(args, []string{spoolDir, path}, argv)...)
 	cmd.Stdin = streamFor(os.Stdin, slave)
 	cmd.Stdout = streamFor(os.Stdout, slave)
 	cmd.Stderr = streamFor(os.Stderr, slave)
@@ -85,7 +87,7 @@ func streamFor(stream, slave *os.File) *os.File {
 // SuperviseIfAsked reports whether the arguments were those of a supervisor, once its work is done.
 func SuperviseIfAsked(args []string) bool {
 	const fileCount = 4
-	if len(args) < 1+fileCount+2 || args[0] != supervisorArg {
+	if len(args) < 1+fileCount+3 || args[0] != supervisorArg {
 		return false
 	}
 	var files [fileCount]*os.File
@@ -95,14 +97,22 @@ func SuperviseIfAsked(args []string) bool {
 		files[i] = os.NewFile(uintptr(fd), "")
 	}
 	s := supervisor{pong: files[0], slave: files[1], master: files[2], tty: files[3]}
-	s.run(args[1+fileCount], args[2+fileCount:])
+	s.valve = newValve(args[1+fileCount])
+	s.run(args[2+fileCount], args[3+fileCount:])
 	return true
 }
 
-type supervisor struct{ pong, slave, master, tty *os.File }
+type supervisor struct {
+	pong, slave, master, tty *os.File
+
+	valve   *valve
+	passing sync.WaitGroup
+}
 
 func (s *supervisor) run(path string, argv []string) {
-	pid, err := s.start(path, argv)
+	streams := []*os.File{os.Stdin, os.Stdout, os.Stderr}
+	s.fitValve(streams)
+	pid, err := s.start(path, argv, streams)
 	if err != nil {
 		errno, _ := errors.AsType[syscall.Errno](err)
 		s.tell(report{Errno: errno})
@@ -110,25 +120,39 @@ func (s *supervisor) run(path string, argv []string) {
 	}
 	// It is too late now for the command to inherit any of this.
 	signal.Ignore(syscall.SIGTTOU, syscall.SIGTSTP, syscall.SIGINT, syscall.SIGQUIT, syscall.SIGPIPE)
-	for _, stream := range []*os.File{os.Stdin, os.Stdout, os.Stderr} {
+	for _, stream := range streams {
 		_ = stream.Close() // A pipe's reader must not wait for us.
 	}
 	s.tell(report{Started: pid})
 
-	relayed := make(chan struct{})
-	go func() {
-		defer close(relayed)
-		s.relayAfterPong()
-	}()
+	s.passing.Go(s.followPong)
 	exit := s.wait(pid)
 	// When we exit, the kernel hangs up on the foreground group, so that must be our own.
 	_ = unix.IoctlSetPointerInt(int(s.slave.Fd()), unix.TIOCSPGRP, syscall.Getpgrp())
 	_ = s.slave.Close()
 	s.tell(report{Exit: &exit})
-	<-relayed
+	s.passing.Wait()
 }
 
-func (s *supervisor) start(path string, argv []string) (pid int, err error) {
+// fitValve gives the command a pipe to the valve in place of a standard output that leads on to the terminal.
+func (s *supervisor) fitValve(streams []*os.File) {
+	if !leadsToTerminal() {
+		return
+	}
+	from, to, err := os.Pipe()
+	if err != nil {
+		return
+	}
+	stdout, outErr := os.Stdout.Stat()
+	if stderr, err := os.Stderr.Stat(); err == nil && outErr == nil && os.SameFile(stdout, stderr) {
+		_ = os.Stderr.Close()
+		streams[2] = to
+	}
+	streams[1] = to
+	s.passing.Go(func() { s.valve.pass(from, os.Stdout) })
+}
+
+func (s *supervisor) start(path string, argv []string, streams []*os.File) (pid int, err error) {
 	slave := int(s.slave.Fd())
 	if err := unix.IoctlSetInt(slave, unix.TIOCSCTTY, 0); err != nil {
 		return 0, err
@@ -136,7 +160,7 @@ func (s *supervisor) start(path string, argv []string) (pid int, err error) {
 	err = runAsShellWould(path, argv, func(path string, argv []string) (err error) {
 		pid, err = syscall.ForkExec(path, argv, &syscall.ProcAttr{
 			Env:   os.Environ(),
-			Files: []uintptr{0, 1, 2},
+			Files: []uintptr{streams[0].Fd(), streams[1].Fd(), streams[2].Fd()},
 			Sys:   &syscall.SysProcAttr{Foreground: true, Ctty: slave},
 		})
 		return err
@@ -164,8 +188,12 @@ func (s *supervisor) wait(pid int) Exit {
 // tell ignores errors, since the command goes on even if pong has been killed.
 func (s *supervisor) tell(r report) { _ = json.NewEncoder(s.pong).Encode(r) }
 
-// relayAfterPong waits for pong to go, and then passes on the output of whatever still has the command's terminal open.
-func (s *supervisor) relayAfterPong() {
-	_, _ = io.Copy(io.Discard, s.pong)
+// followPong works the valve until pong has gone, and then passes on the output of whatever still has the command's terminal open.
+func (s *supervisor) followPong() {
+	orders := bufio.NewReader(s.pong)
+	for order, err := orders.ReadByte(); err == nil; order, err = orders.ReadByte() {
+		s.valve.setOpen(order == openValve)
+	}
+	s.valve.setOpen(true)
 	_, _ = io.Copy(struct{ io.Writer }{s.tty}, struct{ io.Reader }{s.master})
 }

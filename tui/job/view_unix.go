@@ -42,12 +42,22 @@ func (j *Job) Show(showing Showing) Outcome {
 	switch showing.Reason {
 	case ForInterrupt:
 		j.send([]byte{ctrlC})
+	case ForQuit:
+		j.send([]byte{ctrlBackslash})
 	case ForSuspend:
 		j.send([]byte{ctrlZ})
 	default:
 	}
+	if showing.Reason != ForQuestion {
+		j.setValve(openValve)
+		defer func() {
+			if !j.drained {
+				j.setValve(closeValve)
+			}
+		}()
+	}
 	for {
-		if !terminal.InForeground() && j.showInBackground() {
+		if !terminal.InForeground() && j.showInBackground(showing.StopSelf) {
 			return Ended
 		}
 		if outcome := j.showInForeground(&showing); outcome != stoppedWhileShown {
@@ -80,17 +90,26 @@ func (j *Job) send(keys []byte) {
 }
 
 // showInBackground is for after "bg", when the terminal may be written to and no more, and for when it has gone.
-func (j *Job) showInBackground() (ended bool) {
-	j.output.show(j.view.tty, false, nil)
+// A job that wants more stops us, as the kernel would have stopped it, so output is looked at before it is let through.
+func (j *Job) showInBackground(stopSelf func()) (ended bool) {
 	for !terminal.InForeground() { // Nothing tells a running job that "fg" has been typed.
 		select {
 		case <-j.ended:
+			j.output.show(j.view.tty, false, nil)
 			j.drain()
 			return true
 		case <-time.After(100 * time.Millisecond):
 		}
+		if terminal.InForeground() {
+			break
+		}
+		if j.process.isListening() {
+			stopSelf()
+			continue
+		}
+		j.output.show(j.view.tty, false, nil)
+		j.output.hide()
 	}
-	j.output.hide()
 	return false
 }
 

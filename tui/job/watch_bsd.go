@@ -21,5 +21,8 @@ func WatchProcess(pid int) (wait func(), err error) {
 	}, nil
 }
 
+// leadsToTerminal cannot tell here, so a pipe is left as it is.
+func leadsToTerminal() bool { return false }
+
 // hasBlockedReader cannot tell here, so a plain prompt is known only by how it looks.
 func hasBlockedReader(int) bool { return false }

@@ -2,6 +2,8 @@ package job
 
 import (
 	"errors"
+	"os"
+	"strings"
 
 	"golang.org/x/sys/unix"
 )
@@ -20,6 +22,27 @@ func WatchProcess(pid int) (wait func(), err error) {
 			}
 		}
 	}, nil
+}
+
+// leadsToTerminal reports whether our standard output is a pipe that, by way of other programs, ends at a terminal.
+func leadsToTerminal() bool {
+	const longestPipeline = 16
+	next, _ := os.Readlink("/proc/self/fd/1")
+	if !strings.HasPrefix(next, "pipe:") {
+		return false
+	}
+	outputFor := map[string]string{}
+	processes, _ := os.ReadDir("/proc")
+	for _, process := range processes {
+		folder := "/proc/" + process.Name()
+		if input, _ := os.Readlink(folder + "/fd/0"); strings.HasPrefix(input, "pipe:") {
+			outputFor[input], _ = os.Readlink(folder + "/fd/1")
+		}
+	}
+	for i := 0; i < longestPipeline && strings.HasPrefix(next, "pipe:"); i++ {
+		next = outputFor[next]
+	}
+	return strings.HasPrefix(next, "/dev/pts/") || strings.HasPrefix(next, "/dev/tty")
 }
 
 // hasBlockedReader reports whether some process is waiting in a read of the terminal that

@@ -45,6 +45,8 @@ func (m *jobMonitor) Handle(e terminal.Event) (taken bool) {
 		m.show(job.ForKey)
 	case e.Is(terminal.CtrlC):
 		m.show(job.ForInterrupt)
+	case e.Is(terminal.CtrlBackslash):
+		m.show(job.ForQuit)
 	case e.Is(terminal.CtrlZ) && !m.job.HasEnded():
 		m.show(job.ForSuspend)
 	default:

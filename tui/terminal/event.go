@@ -28,22 +28,23 @@ type Key string
 
 // The keys that the game itself gives a meaning to.
 const (
-	Up        Key = "up"
-	Down      Key = "down"
-	Left      Key = "left"
-	Right     Key = "right"
-	Enter     Key = "enter"
-	Esc       Key = "esc"
-	Tab       Key = "tab"
-	Backtab   Key = "backtab"
-	Space     Key = "space"
-	Backspace Key = "backspace"
-	Home      Key = "home"
-	End       Key = "end"
-	CtrlC     Key = "ctrl+c"
-	CtrlL     Key = "ctrl+l"
-	CtrlZ     Key = "ctrl+z"
-	FlipKey   Key = "ctrl+]" // between the game and a running command
+	Up            Key = "up"
+	Down          Key = "down"
+	Left          Key = "left"
+	Right         Key = "right"
+	Enter         Key = "enter"
+	Esc           Key = "esc"
+	Tab           Key = "tab"
+	Backtab       Key = "backtab"
+	Space         Key = "space"
+	Backspace     Key = "backspace"
+	Home          Key = "home"
+	End           Key = "end"
+	CtrlC         Key = "ctrl+c"
+	CtrlL         Key = "ctrl+l"
+	CtrlZ         Key = "ctrl+z"
+	CtrlBackslash Key = `ctrl+\`
+	FlipKey       Key = "ctrl+]" // between the game and a running command
 )
 
 // Event is one thing that the player or their terminal did.
