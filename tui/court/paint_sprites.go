@@ -149,6 +149,8 @@ func (p *spritePainter) words(s *Shape) {
 	look.Radius = 0.36 * float64(pitch)
 	if s.Bright {
 		look.Glow = 0.7 * float64(pitch)
+	} else if !p.canvas.Palette.Shades { // The ink is not a dark one, and the ball must stand out against it.
+		look.Color.A /= 2
 	}
 	at := p.point(s.Pos).Sub(image.Pt(offsetFor(s.Side, dots*pitch)-pitch/2, (font.Height-1)*pitch/2))
 	if s.Bright && s.Side == engine.Nobody { // The net would show through it.

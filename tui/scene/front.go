@@ -12,7 +12,9 @@ func (env *Env) DrawFrontPage(s *widget.Surface, area canvas.Rect, menu *widget.
 	const width, bordersAndAbout = 40, 4
 	logoScale := 2
 	switch {
-	case area.H >= 48 && area.W >= 120:
+	case area.H >= 60 && area.W >= 200:
+		logoScale = 8
+	case area.H >= 40 && area.W >= 120:
 		logoScale = 4
 	case area.H < 20:
 		logoScale = 0

@@ -23,7 +23,7 @@ func (env *Env) OpenHelp(setup match.Setup) {
 	env.ExplainMatch(setup, sides[:max(1, min(setup.People, len(sides)))], KeyHelp{"P or Space", "pause"})
 }
 
-// ExplainMatch shows the keys for some sides, and the rules. What a small window has no room for comes last.
+// ExplainMatch shows the keys for some sides, and the rules. What a small window has to scroll to comes last.
 func (env *Env) ExplainMatch(setup match.Setup, sides []engine.Side, otherKeys ...KeyHelp) {
 	hasReleases := env.Host.Terminal().Releases().Work()
 	glides := env.glides(len(sides), hasReleases)

@@ -328,3 +328,16 @@ func TestRandomInputAtOddSizesBreaksNothing(t *testing.T) {
 		})
 	}
 }
+
+func TestHelpScrollsToItsEndInTheSmallestWindow(t *testing.T) {
+	during(t, setting{40, 12, nil, Play(engine.Arcade, 2)}, func(t *testing.T, tty *fakeTty) {
+		tty.press("?")
+		if !strings.Contains(tty.screen.Text(), "↓ more") {
+			t.Errorf("nothing says that there is more:\n%s", tty.screen.Text())
+		}
+		tty.press(strings.Repeat("j", 30))
+		if screen := tty.screen.Text(); !strings.Contains(screen, "take it.") || strings.Contains(screen, "↓ more") {
+			t.Errorf("the end is not shown:\n%s", screen)
+		}
+	})
+}

@@ -20,6 +20,7 @@ type Dialog struct {
 	Keys func(terminal.Event) bool
 
 	closed bool
+	scroll int // the lines out of sight above
 }
 
 // Line is a paragraph of a dialog.
@@ -61,6 +62,10 @@ func (d *Dialog) Handle(e terminal.Event) {
 	case e.Repeat, d.Keys != nil && d.Keys(e):
 	case e.Is(terminal.Esc):
 		d.Close()
+	case len(d.Menu.Items) == 1 && e.Is(terminal.Down, "j"): // With nothing to choose between, these scroll the text.
+		d.scroll++
+	case len(d.Menu.Items) == 1 && e.Is(terminal.Up, "k"):
+		d.scroll--
 	default:
 		d.Menu.Handle(e)
 	}
@@ -104,6 +109,11 @@ func (d *Dialog) Draw(s *Surface, area canvas.Rect) {
 	s.Center(box, " "+d.Title+" ", canvas.Style{Ink: ink, Bold: true})
 	inside := box.Inset(2, 1).Below(gap)
 	rowsForLines := max(0, inside.H-min(len(d.Menu.Items), 2))
+	d.scroll = max(0, min(d.scroll, len(lines)-rowsForLines))
+	lines = lines[d.scroll:]
+	if len(d.Menu.Items) == 1 && len(lines) > rowsForLines {
+		s.TextRight(box.Row(box.H-1).Inset(2, 0), " ↓ more ", canvas.Style{Ink: ink, Bold: true})
+	}
 	for _, line := range lines[:min(len(lines), rowsForLines)] {
 		s.Center(inside, line.Text, line.Style)
 		inside = inside.Below(1)
