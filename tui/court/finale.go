@@ -8,7 +8,6 @@ import (
 	"pong/config"
 	"pong/engine"
 	"pong/tui/canvas"
-	"pong/tui/font"
 )
 
 // FinaleTime is how long the end of a match goes on moving.
@@ -81,11 +80,6 @@ func (r *Renderer) addFinalScore(s *engine.Snapshot) {
 			score := r.addWords(fmt.Sprint(s.Score(side)), side.Join(figureY, 0.1), figureHeight, canvas.Paddle(side))
 			score.Side = side
 			score.Bright = true
-		}
-	}
-	if r.Finale.NewBest {
-		for _, side := range []engine.Side{engine.Left, engine.Right} {
-			r.addWords(string(font.Star), side.Join(figureY, 0.52), 0.12, canvas.Accent).Bright = true
 		}
 	}
 }

@@ -22,7 +22,7 @@ func (l *layout) roomFor(words *Shape) int {
 	if words.Side != engine.Nobody {
 		return l.field.W * 2 / 5
 	}
-	return l.area.W - 2
+	return l.area.W * 9 / 10
 }
 
 func (p *painter) label(at engine.Vec, text string, ink canvas.Ink) {
