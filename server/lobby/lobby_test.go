@@ -27,7 +27,7 @@ type saved struct {
 type fixture struct {
 	*Lobby
 	*testing.T
-	whileSaving func()
+	whileSaving chan func() // for the next save to run
 	savedMu     sync.Mutex
 	saved       []saved
 }
@@ -36,9 +36,11 @@ type fixture struct {
 func scenario(t *testing.T, play func(*fixture)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
-		f := &fixture{T: t, whileSaving: func() {}}
+		f := &fixture{T: t, whileSaving: make(chan func(), 1)}
 		f.Lobby = New(func(o match.Outcome, _ []store.Entry, stakes store.Stakes) ([]store.Rating, error) {
-			f.whileSaving()
+			if len(f.whileSaving) > 0 {
+				(<-f.whileSaving)()
+			}
 			f.savedMu.Lock()
 			defer f.savedMu.Unlock()
 			f.saved = append(f.saved, saved{o.Winner, stakes})
@@ -210,7 +212,7 @@ func TestWinnerWhoLeavesDuringTheSaveHasWon(t *testing.T) {
 		watcher := f.enter("cat")
 		_ = watcher.Join(ann.Table().Code)
 		loser := ann
-		f.whileSaving = func() {
+		f.whileSaving <- func() {
 			if state := watcher.Table().State; state != Saving {
 				f.Errorf("the room is in state %d", state)
 			}
@@ -230,7 +232,7 @@ func TestWinnerWhoLeavesDuringTheSaveHasWon(t *testing.T) {
 
 func TestCrashedMatchEndsAndItsPlayersCanPlayAgain(t *testing.T) {
 	scenario(t, func(f *fixture) {
-		f.whileSaving = func() { panic("boom") }
+		f.whileSaving <- func() { panic("boom") }
 		ann, bob := f.annAgainst("bob")
 		crashed := ann.Table().Match
 		<-crashed.Done()
