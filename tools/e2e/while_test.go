@@ -20,8 +20,8 @@ const (
 func (w *window) awaitCommand(texts ...string) {
 	w.t.Helper()
 	w.Until("the command's screen", func() bool {
-		screen := w.Text()
-		return !strings.Contains(screen, "Ctrl-] show") && strings.Contains(screen, texts[0])
+		output := w.Output() // Keys are the command's once the title says how to get back.
+		return strings.LastIndex(output, "pong: Ctrl-] goes back") > strings.LastIndex(output, "\x1b[?1049h\x1b[?25l")
 	})
 	w.Await(texts...)
 }

@@ -97,7 +97,7 @@ func Start(command Command, options Options) (*Job, error) {
 		return nil, fmt.Errorf("%s: %w", argv[0], first.Errno)
 	}
 	c.group = first.Started
-	c.pumping.Go(func() { _, _ = io.CopyBuffer(j.output, struct{ io.Reader }{c.master}, make([]byte, chunkSize)) })
+	c.startPump()
 	go c.follow(reports)
 	go c.followResizes()
 	return j, nil
@@ -131,6 +131,11 @@ func (c *ptyCommand) openPty() (slave *os.File, err error) {
 	return slave, termios.Set(slave, c.firstModes)
 }
 
+func (c *ptyCommand) startPump() {
+	_ = c.master.SetReadDeadline(time.Time{})
+	c.pumping.Go(func() { _, _ = io.CopyBuffer(c.job.output, struct{ io.Reader }{c.master}, make([]byte, chunkSize)) })
+}
+
 func (c *ptyCommand) follow(reports *json.Decoder) {
 	for {
 		var r report
@@ -139,6 +144,8 @@ func (c *ptyCommand) follow(reports *json.Decoder) {
 			c.job.end(Exit{Known: true, Code: 1}, errors.New("lost track of the command"))
 			return
 		case r.Exit != nil:
+			c.drain() // The banner tells of its last line, which may not have been read yet.
+			c.startPump()
 			c.job.end(*r.Exit, nil)
 			return
 		}
