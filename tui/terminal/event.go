@@ -19,8 +19,8 @@ const (
 	endOfRead
 	endOfInput
 	identityReply // X is the class of terminal that it claims to be.
-	nameReply     // Key is the program's name and version.
-	kittyReply    // X is the keyboard flags in force.
+	nameReply
+	kittyReply // X is the keyboard flags in force.
 )
 
 // Key names a key: its character in lower case, a word, or "ctrl+" and a letter.
@@ -58,6 +58,8 @@ type Event struct {
 	Repeat bool // known to be auto-repeat
 
 	X, Y int // the pointer's cell
+
+	program string // for a nameReply, the terminal's name and version
 }
 
 const lastLatinLetter = 0x2ff

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/gdamore/tcell/v2"
@@ -172,6 +173,9 @@ func FuzzInput(f *testing.F) {
 		p.collect()
 		if slices.ContainsFunc(p.events, func(e Event) bool { return strings.ContainsFunc(string(e.Key), func(r rune) bool { return r <= ' ' }) }) {
 			t.Fatalf("a control code in %+v", p.events)
+		}
+		if slices.ContainsFunc(p.events, func(e Event) bool { return strings.ContainsFunc(e.program, unicode.IsControl) }) {
+			t.Fatalf("a control code in the name in %+v", p.events)
 		}
 		p.feed("\x03w")
 		if !strings.HasSuffix(describe(p.events), "ctrl+c w") {

@@ -17,7 +17,7 @@ const (
 
 func (f *filter) deviceString(cmd ansi.Cmd, _ ansi.Params, data []byte) {
 	if cmd.Prefix() == '>' && cmd.Final() == '|' {
-		f.out.pass("", Event{Kind: nameReply, Key: Key(plain.Line(string(data), len(data)))})
+		f.out.pass("", Event{Kind: nameReply, program: plain.Line(string(data), len(data))})
 	}
 }
 

@@ -53,7 +53,7 @@ func (t *Terminal) takeReplies(events []Event) ([]Event, error) {
 			t.answered++
 			t.blocksSpill = e.X == vt420
 		case nameReply:
-			t.profile.learnProgram(string(e.Key))
+			t.profile.learnProgram(e.program)
 		case kittyReply:
 			t.kitty.takeReply(e.X)
 		default:
