@@ -69,14 +69,13 @@ type lastSteeringKey struct {
 }
 
 func (l *lastSteeringKey) note(e terminal.Event, keys *config.Bindings, now time.Time) {
-	const longestRepeatDelay = 750 * time.Millisecond
 	if e.Kind != terminal.KeyDown {
 		return
 	}
 	l.key = "" // Another key ends the last one's repeats.
 	if _, _, steers := keys.ForKey(string(e.Key), string(e.Base)); steers && l.isOn {
 		l.key = e.Key
-		l.until = now.Add(longestRepeatDelay)
+		l.until = now.Add(terminal.LongestRepeatDelay)
 	}
 }
 

@@ -10,9 +10,8 @@ import (
 const (
 	// reactionTime is how long a player goes on steering after the game has gone.
 	reactionTime = 400 * time.Millisecond
-	// A held key is silent for up to repeatDelay, and then repeats at least every repeatGap.
-	repeatDelay = 750 * time.Millisecond
-	repeatGap   = 200 * time.Millisecond
+	// Once a held key has begun to repeat, it does so at least every repeatGap.
+	repeatGap = 200 * time.Millisecond
 )
 
 // SteeringGuard keeps the keys that were meant for a paddle from reaching a job that has
@@ -30,7 +29,7 @@ func NewSteeringGuard(steers func(terminal.Event) bool, last terminal.Key, press
 	if time.Since(pressedAt) > stillPlaying {
 		return SteeringGuard{}
 	}
-	return SteeringGuard{steers: steers, held: last, heldUntil: pressedAt.Add(repeatDelay), reactUntil: time.Now().Add(reactionTime)}
+	return SteeringGuard{steers: steers, held: last, heldUntil: pressedAt.Add(terminal.LongestRepeatDelay), reactUntil: time.Now().Add(reactionTime)}
 }
 
 // filter returns what is left of the keys that came in one read.
@@ -47,11 +46,11 @@ func (g *SteeringGuard) filter(keys []typed, now time.Time) (kept []typed) {
 		case key.event.Key == g.held && now.Before(g.heldUntil):
 			g.heldUntil = now.Add(repeatGap)
 			if now.Before(g.reactUntil) {
-				g.heldUntil = now.Add(repeatDelay)
+				g.heldUntil = now.Add(terminal.LongestRepeatDelay)
 			}
 		case onlySteering && now.Before(g.reactUntil):
 			g.held = key.event.Key
-			g.heldUntil = now.Add(repeatDelay)
+			g.heldUntil = now.Add(terminal.LongestRepeatDelay)
 		default:
 			*g = SteeringGuard{}
 			return append(kept, keys[i:]...)

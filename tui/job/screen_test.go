@@ -88,7 +88,7 @@ func TestGuardDropsSteeringAndKeepsTyping(t *testing.T) {
 	} {
 		steers := func(e terminal.Event) bool { return e.Key == "w" || e.Key == "s" }
 		start := time.Now()
-		guard := SteeringGuard{steers: steers, held: "w", heldUntil: start.Add(repeatDelay), reactUntil: start.Add(reactionTime)}
+		guard := SteeringGuard{steers: steers, held: "w", heldUntil: start.Add(terminal.LongestRepeatDelay), reactUntil: start.Add(reactionTime)}
 		got := ""
 		for _, r := range reads {
 			for _, key := range guard.filter(splitKeys([]byte(r.keys)), start.Add(r.after)) {

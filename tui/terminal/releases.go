@@ -1,6 +1,12 @@
 package terminal
 
-import "slices"
+import (
+	"slices"
+	"time"
+)
+
+// LongestRepeatDelay is how long a held key may be silent before it repeats. Without releases, it may still be down until then.
+const LongestRepeatDelay = 750 * time.Millisecond
 
 // Releases is where the news that a key has come up is from.
 type Releases uint8
