@@ -82,7 +82,11 @@ func (h *home) outcome(shell string, c compared, wrapper string) string {
 	w.Await("[0]$")
 	w.Type("alias run='" + wrapper + " '; cd project; clear; echo set$((1+1))\r")
 	w.Await("set2\n[0]$")
-	w.Type(c.line + "\r")
+	// Half an echo of the line could be taken for the command's own prompt.
+	w.Type(c.line)
+	unwrapped := strings.NewReplacer(" ", "", "\n", "")
+	w.Until("the line's echo", func() bool { return strings.Contains(unwrapped.Replace(w.Text()), unwrapped.Replace(c.line)) })
+	w.Type("\r")
 	for talk := c.talk; len(talk) > 0; talk = talk[2:] {
 		w.Until(talk[0], func() bool {
 			screen := w.Text()
@@ -98,7 +102,7 @@ func (h *home) outcome(shell string, c compared, wrapper string) string {
 			left = true
 			w.Type("\r")
 		}
-		return atPrompt.MatchString(screen) && !strings.HasPrefix(screen, "set2\n[0]$\n")
+		return atPrompt.MatchString(screen)
 	})
 	screen := w.Styled()
 	w.Type("stty -g >../modes; echo saved$((1+1))\r")
