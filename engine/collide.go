@@ -14,18 +14,22 @@ const (
 type surface uint8
 
 const (
-	wall surface = iota
+	nothing surface = iota
+	wall
 	shield
 	paddleFace
 	paddleEnd
 	paddleBack
+	thing
 )
 
 // contact is the first thing a ball will meet, and in how many seconds.
 type contact struct {
 	after   float64
-	side    Side
 	surface surface
+	side    Side // of a wall or a paddle
+	thing   int  // its place in the court's list
+	normal  Vec  // the way that a thing faces where it is met
 }
 
 // moveBall moves the ball for the given time, through every contact on its path.
@@ -33,11 +37,15 @@ func (s *State) moveBall(b *Ball, seconds float64) {
 	for range maxContacts {
 		c := s.firstContact(b, seconds)
 		b.Pos = b.Pos.Add(b.Vel.Scale(c.after))
-		if c.side == Nobody {
-			return
-		}
 		seconds -= c.after
-		s.bounce(b, c)
+		switch c.surface {
+		case nothing:
+			return
+		case thing:
+			s.touch(b, c)
+		default:
+			s.bounce(b, c)
+		}
 	}
 	// Pinched between a paddle's end and a wall, the ball is sent straight out of the gap.
 	for side := range Sides {
@@ -50,10 +58,10 @@ func (s *State) moveBall(b *Ball, seconds float64) {
 }
 
 func (s *State) firstContact(b *Ball, within float64) contact {
-	first := contact{after: within, side: Nobody}
+	first := contact{after: within}
 	consider := func(after float64, side Side, on surface) {
 		if after < first.after {
-			first = contact{max(after, 0), side, on}
+			first = contact{after: max(after, 0), surface: on, side: side}
 		}
 	}
 	for side := range Sides {
@@ -76,43 +84,27 @@ func (s *State) firstContact(b *Ball, within float64) contact {
 			consider((front-out)/speedOut, side, shield)
 		}
 	}
+	if s.Rules.Court != nil {
+		return s.firstThing(b, first)
+	}
 	return first
 }
 
-// sweepPaddle finds when the ball's centre enters the paddle, grown on every
-// side by the ball's radius. It is inside once it is between both pairs of edges.
+// sweepPaddle works in the side's coordinates: X is along the side, and Y is out through it.
 func (s *State) sweepPaddle(side Side, b *Ball) (after float64, on surface, ok bool) {
 	along, out := side.Split(b.Pos)
 	speedAlong, speedOut := side.Split(b.Vel)
 	front, back := s.lane(side)
-	reach := s.reach(side)
-	enterEnds, leaveEnds := between(along-s.Paddles[side].Pos, speedAlong, -reach, reach)
-	enterLane, leaveLane := between(out, speedOut, front, back)
-
-	after = max(enterEnds, enterLane)
-	if leave := min(leaveEnds, leaveLane); after > leave || leave < epsilon {
-		return 0, 0, false
-	}
+	offset := Vec{along - s.Paddles[side].Pos, out - (front+back)/2}
+	after, normal, ok := sweepBox(offset, Vec{speedAlong, speedOut}, Vec{s.reach(side), (back - front) / 2})
 	switch {
-	case enterEnds > enterLane:
-		return after, paddleEnd, true
-	case speedOut > 0:
-		return after, paddleFace, true
+	case normal.X != 0:
+		return after, paddleEnd, ok
+	case normal.Y < 0:
+		return after, paddleFace, ok
 	default:
-		return after, paddleBack, true
+		return after, paddleBack, ok
 	}
-}
-
-// between returns the times at which a moving point enters and leaves a range.
-func between(at, speed, low, high float64) (enter, leave float64) {
-	if math.Abs(speed) < epsilon {
-		if at > low+epsilon && at < high-epsilon {
-			return math.Inf(-1), math.Inf(1)
-		}
-		return math.Inf(1), math.Inf(-1)
-	}
-	a, b := (low-at)/speed, (high-at)/speed
-	return min(a, b), max(a, b)
 }
 
 func (s *State) bounce(b *Ball, c contact) {

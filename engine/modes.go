@@ -31,8 +31,18 @@ type Game struct {
 
 	People       int  // how many play at the keyboard; the CPU takes the other seats
 	AllowsSecond bool // A second person may take the next seat.
-	IsDaily      bool // The date decides the game.
+	Series       Series
 }
+
+// Series is what a game is part of, if anything. A series chooses its own court and rules.
+type Series uint8
+
+// The series.
+const (
+	NoSeries Series = iota
+	Tour
+	Daily
+)
 
 // modeTable feeds the commands, the menus, help, SSH and the records.
 var modeTable = []modeRow{
@@ -42,6 +52,8 @@ var modeTable = []modeRow{
 		adjust: func(*Rules) {},
 		games: []Game{
 			{Command: "cpu", Summary: "Play against the CPU", Title: "Play the CPU", People: 1},
+			{Command: "tour", Summary: "Sixteen opponents in four cups", Title: "Tour",
+				About: "Sixteen opponents in four cups", People: 1, Series: Tour},
 			{Command: "duel", Summary: "Two players on one keyboard", Title: "Duel", About: "Two players, one keyboard", People: 2},
 			{Command: "demo", Summary: "Watch the CPU play itself, without end"},
 		},
@@ -62,8 +74,8 @@ var modeTable = []modeRow{
 		},
 		games: []Game{
 			{Command: "solo", Summary: "Keep the ball off the floor", Title: "Solo", About: "How long can you last?", People: 1},
-			{Command: "daily", Summary: "Today's solo challenge, the same for everyone", Title: "Daily challenge",
-				About: "Today's solo, the same for everyone", People: 1, IsDaily: true},
+			{Command: "daily", Summary: "Today's challenge, the same for everyone", Title: "Daily challenge",
+				About: "New each day, the same for everyone", People: 1, Series: Daily},
 		},
 	},
 	{
@@ -142,7 +154,10 @@ func (m Mode) row() *modeRow {
 func (m Mode) Help() string { return m.row().help }
 
 // HasOpponent reports whether the mode is won or lost, as opposed to survived.
-func (m Mode) HasOpponent() bool { return m.Rules(Standard()).Scoring != Survival }
+func (m Mode) HasOpponent() bool {
+	rules := m.Rules(Standard())
+	return !rules.IsSolitary()
+}
 
 // Rules returns the mode's rules under the given tuning.
 func (m Mode) Rules(t Tuning) Rules {

@@ -132,6 +132,7 @@ func (s *State) hit(side Side, b *Ball) {
 		aim = -aim
 	}
 	b.HitBy = side
+	b.scatter = 0
 	b.baseSpeed = min(b.baseSpeed*speedUp, s.Rules.MaxSpeed)
 	speed := b.baseSpeed * s.applyStroke(p, b)
 	b.Vel = side.leavingAt(Angle(aim)).Scale(speed)

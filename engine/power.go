@@ -85,13 +85,13 @@ func (s *State) collect(b *Ball, from Vec) {
 
 func distanceToPath(point, from, to Vec) float64 {
 	path, offset := to.Sub(from), point.Sub(from)
-	share := (offset.X*path.X + offset.Y*path.Y) / max(path.X*path.X+path.Y*path.Y, epsilon)
+	share := offset.Dot(path) / max(path.Dot(path), epsilon)
 	return offset.Sub(path.Scale(max(0, min(1, share)))).Len()
 }
 
 // fullLength returns the length that the side's paddle is growing or shrinking to.
 func (s *State) fullLength(side Side) float64 {
-	length := s.Rules.PaddleLength
+	length := s.Rules.PaddleLength + s.Rules.ExtraLength[side]
 	if s.Paddles[side].Powers[Grow] > 0 {
 		length *= growth
 	}

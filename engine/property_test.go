@@ -32,6 +32,9 @@ func drawGame(t *rapid.T) State {
 	if rapid.Bool().Draw(t, "start at the cap") {
 		rules.StartSpeed = rules.MaxSpeed
 	}
+	if rapid.Bool().Draw(t, "things") {
+		rules.Court = drawCourt(t, &rules)
+	}
 	return New(rules, rapid.Uint64().Draw(t, "seed"))
 }
 
@@ -94,6 +97,7 @@ func TestBallIsNeverInsideAPaddleOrWall(t *testing.T) {
 func TestBallAimedAtAPaddleComesBackOnce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		s := drawGame(t)
+		s.Rules.Court = nil
 		side := rapid.SampledFrom(s.Rules.Seats()).Draw(t, "side")
 		s.Paddles[side].Pos = rapid.Float64Range(-1, 1).Draw(t, "paddle") * s.Travel(side)
 		edge, _ := s.Rules.Extent(side)
@@ -175,6 +179,7 @@ func mirror(s State) State {
 func TestMirroredGameGivesTheMirroredResult(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		s, players := drawGame(t), drawFlail(t)
+		s.Rules.Court = nil
 		twin := mirror(s)
 		for s.Phase != Over && s.Tick < 30*Second {
 			in, dice := players.inputs(&s), s.rng
@@ -216,6 +221,7 @@ func TestEveryMatchEndsWithParkedPaddles(t *testing.T) {
 func TestStepAllocatesNothing(t *testing.T) {
 	for _, mode := range modes {
 		rules := mode.Rules(Standard())
+		rules.Court = rapid.Custom(func(t *rapid.T) *Court { return drawCourt(t, &rules) }).Example(len(mode))
 		allocs := testing.AllocsPerRun(5, func() {
 			s := New(rules, 1)
 			for s.Phase != Over {

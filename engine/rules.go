@@ -21,6 +21,7 @@ const (
 	Points   Scoring = iota // balls put past the opposite side
 	Lives                   // balls a side may still let in
 	Survival                // time until the only player is beaten
+	Clearing                // bricks and targets that the only player has yet to break
 )
 
 // Rules is a mode as data. The engine reads it and never asks which mode it is.
@@ -29,8 +30,13 @@ type Rules struct {
 	Goals   [Sides]bool // The sides with a paddle. The others are walls.
 	Lives   int         // "First to 7" is seven lives each.
 	Scoring Scoring
+	Court   *Court // nil for an empty one
+
+	TimeLimit Ticks // If it is set, the game ends after this long in play.
+	WinTime   Ticks // If it is set, surviving this long is a win.
 
 	PaddleLength    float64
+	ExtraLength     [Sides]float64
 	PaddleThickness float64
 	PaddleInset     float64 // from the edge of the court to the paddle's face
 	BallRadius      float64 // the ball is a square; this is half its side
@@ -87,6 +93,18 @@ func (r *Rules) Face(side Side) float64 {
 	_, out := r.Extent(side)
 	return out - r.PaddleInset
 }
+
+// firstSeat returns the first of Seats.
+func (r *Rules) firstSeat() Side {
+	side := Left
+	for !r.Goals[side] && side < Bottom {
+		side++
+	}
+	return side
+}
+
+// IsSolitary reports whether there is one player and no opponent.
+func (r *Rules) IsSolitary() bool { return r.Scoring == Survival || r.Scoring == Clearing }
 
 // Seats returns the sides that have a paddle, in the order that players fill them.
 func (r *Rules) Seats() []Side {

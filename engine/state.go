@@ -51,9 +51,10 @@ type Ball struct {
 	Spin     float64 // acceleration along the side it was hit from
 
 	baseSpeed float64 // its speed, leaving out a smash
+	scatter   Angle   // the most that chance turned it at its latest touch of a thing
 }
 
-// Miss is the latest ball to have left the court.
+// Miss is the latest ball to have left the court. Its Side is Nobody if the rally ended in another way.
 type Miss struct {
 	Side Side
 	Pos  Vec
@@ -69,6 +70,8 @@ type Snapshot struct {
 	Balls   [MaxBalls]Ball
 	Miss    Miss
 	Pickup  Pickup
+	Touch   Touch
+	Broken  ThingSet
 
 	Rally        int // returns since the serve
 	LongestRally int
@@ -92,7 +95,7 @@ func Continue(rules Rules, seed uint64, conceded [Sides]int) State {
 	s := State{Rules: rules}
 	s.rng.Seed(seed, 0x706f6e67)
 	for side := range Sides {
-		s.Paddles[side] = Paddle{Length: rules.PaddleLength, Conceded: conceded[side]}
+		s.Paddles[side] = Paddle{Length: rules.PaddleLength + rules.ExtraLength[side], Conceded: conceded[side]}
 	}
 	s.prepareServe()
 	return s
@@ -106,7 +109,10 @@ func (s *Snapshot) Standing(r *Rules, side Side) bool {
 // Score returns the balls that the side has put past its opposite.
 func (s *Snapshot) Score(side Side) int { return s.Paddles[side.Opposite()].Conceded }
 
-// Winner reports whether the game is decided, and for whom. Nobody wins at survival.
+// IsTimeUp reports whether the game has a time limit, and has reached it.
+func (s *Snapshot) IsTimeUp(r *Rules) bool { return r.TimeLimit > 0 && s.InPlay >= r.TimeLimit }
+
+// Winner reports whether the game is decided, and for whom. It may be decided with Nobody as its winner.
 func (s *Snapshot) Winner(r *Rules) (winner Side, decided bool) {
 	winner, standing := Nobody, 0
 	for side := range Sides {
@@ -115,8 +121,13 @@ func (s *Snapshot) Winner(r *Rules) (winner Side, decided bool) {
 			standing++
 		}
 	}
-	if standing > 1 || standing == 1 && r.Scoring == Survival {
-		return Nobody, false
+	isOut := standing == 0 || s.IsTimeUp(r)
+	broken, breakable := s.Cleared(r)
+	switch {
+	case r.Scoring == Clearing && broken == breakable, isOut && r.WinTime > 0 && s.InPlay >= r.WinTime:
+		return r.firstSeat(), true
+	case r.IsSolitary() || standing > 1:
+		return Nobody, isOut
 	}
 	return winner, true
 }

@@ -72,6 +72,9 @@ func (s *State) prepareServe() {
 	s.Balls[0] = Ball{Live: true, Vel: direction.Scale(speed), HitBy: Nobody, baseSpeed: speed}
 	s.TopSpeed = max(s.TopSpeed, speed)
 	s.Rally = 0
+	if s.Rules.Scoring != Clearing {
+		s.Broken = 0
+	}
 	s.enter(Serve)
 	s.holdBall()
 }
@@ -91,18 +94,36 @@ func (s *State) holdBall() {
 func (s *State) stepRally() {
 	for i := range s.Balls {
 		if b := &s.Balls[i]; b.Live {
-			from := b.Pos
-			b.curve()
-			s.moveBall(b, stepSeconds*s.timeScale(b))
-			s.collect(b, from)
+			s.stepBall(b)
 		}
 	}
 	if miss, ok := s.ballOut(); ok {
 		s.Paddles[miss.Side].Conceded++
 		s.endRally(miss)
+	} else if s.endsMidRally() {
+		s.endRally(Miss{Side: Nobody, Pos: s.Balls[0].Pos})
 	} else if s.Rules.PowerUps {
 		s.stepPowers()
 	}
+}
+
+func (s *State) stepBall(b *Ball) {
+	b.curve()
+	s.applyCourt(b)
+	from := b.Pos
+	s.moveBall(b, stepSeconds*s.timeScale(b))
+	if s.Touch.At != s.Tick { // After a portal, the line between the two places is not the ball's path.
+		s.collect(b, from)
+	}
+}
+
+// endsMidRally reports whether the time has run out, or the last thing has been cleared.
+func (s *State) endsMidRally() bool {
+	if s.Touch.At != s.Tick && !s.IsTimeUp(&s.Rules) {
+		return false
+	}
+	_, decided := s.Winner(&s.Rules)
+	return decided
 }
 
 // ballOut finds the ball that is furthest out of the court, if any has wholly left it.

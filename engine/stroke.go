@@ -29,18 +29,22 @@ func (s *State) applyStroke(p *Paddle, b *Ball) float64 {
 	return 1
 }
 
-// curve bends the ball the way its paddle was moving, without changing its speed.
-// It stops at the steepest angle a paddle could give, so the ball always gets across.
+// curve bends the ball the way its paddle was moving, until it is as steep as it can be.
 func (b *Ball) curve() {
-	if b.Spin == 0 {
-		return
-	}
-	speed := b.Vel.Len()
-	along, out := b.HitBy.Split(b.Vel)
-	along += b.Spin * stepSeconds
-	if math.Abs(along) > speed*math.Sin(float64(MaxAim)) {
+	if b.Spin != 0 && !b.bend(b.HitBy, b.Spin) {
 		b.Spin = 0
-		return
 	}
-	b.Vel = b.HitBy.Join(along, math.Copysign(math.Sqrt(speed*speed-along*along), out))
+}
+
+// bend pulls the ball along a side for one step, without changing its speed. It refuses
+// to go past the steepest angle that a paddle could give, so the ball always gets across.
+func (b *Ball) bend(side Side, pull float64) (bent bool) {
+	speed := b.Vel.Len()
+	along, out := side.Split(b.Vel)
+	along += pull * stepSeconds
+	if math.Abs(along) > speed*math.Sin(float64(MaxAim)) && along*pull > 0 || math.Abs(along) >= speed {
+		return false
+	}
+	b.Vel = side.Join(along, math.Copysign(math.Sqrt(speed*speed-along*along), out))
+	return true
 }

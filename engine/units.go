@@ -50,7 +50,10 @@ func (v Vec) Sub(w Vec) Vec { return Vec{v.X - w.X, v.Y - w.Y} }
 // Scale returns v times k.
 func (v Vec) Scale(k float64) Vec { return Vec{v.X * k, v.Y * k} }
 
+// Dot returns the dot product, which is above zero if v and w point the same way.
+func (v Vec) Dot(w Vec) float64 { return v.X*w.X + v.Y*w.Y }
+
 // Len returns the length of v.
-func (v Vec) Len() float64 { return math.Sqrt(v.X*v.X + v.Y*v.Y) }
+func (v Vec) Len() float64 { return math.Sqrt(v.Dot(v)) }
 
 func clamp(x, limit float64) float64 { return max(-limit, min(limit, x)) }

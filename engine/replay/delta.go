@@ -8,6 +8,7 @@ type predictor struct{ value, change fields }
 
 // encode appends the frame that takes the predictor to next.
 func (t *predictor) encode(out []byte, next *fields) []byte {
+	const _ = uint(127 - fieldCount) // Up to here, a count or a field's number is a varint of one byte.
 	countAt := len(out)
 	out = append(out, 0)
 	for i, value := range next {
@@ -22,19 +23,23 @@ func (t *predictor) encode(out []byte, next *fields) []byte {
 	return out
 }
 
-// decode applies the first frame of data, which is not empty, and returns the rest.
+// decode applies the first frame of data, and returns the rest. It skips fields that only a later pong knows.
 func (t *predictor) decode(data []byte) (rest []byte, ok bool) {
-	count, data := data[0], data[1:]
+	count, size := binary.Uvarint(data)
+	if size <= 0 {
+		return nil, false
+	}
+	data = data[size:]
 	for range count {
-		if len(data) < 2 || data[0] >= fieldCount {
+		field, fieldSize := binary.Uvarint(data)
+		correction, size := binary.Varint(data[max(0, fieldSize):])
+		if fieldSize <= 0 || size <= 0 {
 			return nil, false
 		}
-		correction, size := binary.Varint(data[1:])
-		if size <= 0 {
-			return nil, false
+		if field < fieldCount {
+			t.change[field] += int32(correction)
 		}
-		t.change[data[0]] += int32(correction)
-		data = data[1+size:]
+		data = data[fieldSize+size:]
 	}
 	for i, change := range &t.change {
 		t.value[i] += change

@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	fieldCount = 77
+	fieldCount = 81
 	// The two fields that indexing reads from every frame, without loading the rest.
 	phaseField, rallyField = 1, 3
 	// perHeight is the grid that lengths are rounded to: finer than an eighth
@@ -19,7 +19,8 @@ const (
 type fields [fieldCount]int32
 
 // copySnapshot copies between a snapshot and its fields, in either direction, so that
-// the layout is written once. The order here is the file format: see docs/records.md.
+// the layout is written once. The order here is the file format, so a new field goes last:
+// see docs/records.md.
 func (x *fieldCodec) copySnapshot(s *engine.Snapshot) {
 	const forever, many = math.MaxInt32, 1_000_000
 	copyNumber(x, &s.Tick, forever)
@@ -29,7 +30,7 @@ func (x *fieldCodec) copySnapshot(s *engine.Snapshot) {
 	copyNumber(x, &s.LongestRally, many)
 	copyNumber(x, &s.InPlay, forever)
 	x.length(&s.TopSpeed, 1000)
-	copyNumber(x, &s.Miss.Side, engine.Bottom)
+	copyNumber(x, &s.Miss.Side, engine.Nobody)
 	x.vector(&s.Miss.Pos)
 	for i := range s.Balls {
 		b := &s.Balls[i]
@@ -57,6 +58,9 @@ func (x *fieldCodec) copySnapshot(s *engine.Snapshot) {
 	x.vector(&s.Pickup.Pos)
 	copyNumber(x, &s.Pickup.Taker, engine.Bottom)
 	copyNumber(x, &s.Pickup.Since, forever)
+	copyNumber(x, &s.Touch.Thing, engine.MaxThings-1)
+	copyNumber(x, &s.Touch.At, forever)
+	x.set(&s.Broken)
 }
 
 // fieldCodec walks the fields. When loading, it forces each value into its range,
@@ -93,6 +97,18 @@ func (x *fieldCodec) length(value *float64, most float64) {
 		*value = max(-most, min(most, float64(*field)/perHeight))
 	} else {
 		*field = int32(math.Round(*value * perHeight))
+	}
+}
+
+// set takes two fields, the low half first.
+func (x *fieldCodec) set(value *engine.ThingSet) {
+	low, high := &x.fields[x.next], &x.fields[x.next+1]
+	x.next += 2
+	if x.loading {
+		*value = engine.ThingSet(uint32(*low)) | engine.ThingSet(uint32(*high))<<32
+	} else {
+		*low = int32(*value)
+		*high = int32(*value >> 32)
 	}
 }
 

@@ -93,7 +93,7 @@ func (r *Replay) At(t engine.Ticks) engine.Snapshot {
 		s.Paddles[i].Pos += (next.Paddles[i].Pos - s.Paddles[i].Pos) * share
 	}
 	for i := range s.Balls {
-		if b := &s.Balls[i]; b.Live && next.Balls[i].Live {
+		if b := &s.Balls[i]; b.Live && next.Balls[i].Live && next.Touch == s.Touch { // It may have gone through a portal.
 			b.Pos = b.Pos.Add(next.Balls[i].Pos.Sub(b.Pos).Scale(share))
 		}
 	}

@@ -5,11 +5,13 @@ import (
 	"compress/gzip"
 	"math"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
 	"pong/engine"
 	"pong/engine/cpu"
+	"pong/engine/tour"
 )
 
 // record plays CPUs for at most the given time, and returns the file and the true frames.
@@ -20,7 +22,7 @@ func record(tb testing.TB, mode engine.Mode, length engine.Ticks) ([]byte, []eng
 	recorder := NewRecorder(NewHeader(&rules, [4]string{"LEFT\x1b[2J", "RIGHT"}))
 	var players [engine.Sides]*cpu.Player
 	for side := range engine.Sides {
-		players[side] = cpu.New(side, cpu.Normal, 1, 3)
+		players[side] = cpu.New(side, cpu.Normal.Style(), 1, 3)
 	}
 	var truth []engine.Snapshot
 	for s.Tick <= length && s.Phase != engine.Over {
@@ -105,6 +107,31 @@ func TestFormat1SampleStillOpens(t *testing.T) {
 	}
 }
 
+func TestEveryCourtIsRecordedWithWhatBrokeOnIt(t *testing.T) {
+	for _, opponent := range tour.Opponents() {
+		rules := opponent.Rules(engine.Standard())
+		recorder := NewRecorder(NewHeader(&rules, [4]string{}))
+		want := engine.Snapshot{Touch: engine.Touch{Thing: 63, At: 99}, Broken: 1<<63 | 1<<31 | 5}
+		recorder.Add(engine.Snapshot{Broken: 1 << 30})
+		recorder.Add(want)
+		recorded, _ := recorder.Replay()
+		file, _ := recorded.Encode()
+		r := mustRead(t, file)
+		if got, drawn := r.At(Interval), r.Rules(); got != want || !slices.Equal(drawn.Things(), rules.Things()) {
+			t.Errorf("%s: %+v on %+v", opponent.Name, got, drawn.Court)
+		}
+	}
+}
+
+func TestWhatOnlyALaterPongKnowsIsSkipped(t *testing.T) {
+	header := strings.Replace(goodHeader, "{", `{"weather":"fog","scoring":9,"things":[{"kind":"magnet","pos":[0,0.2],"half":[0.1,0.1],"gauss":3}],`, 1)
+	const field300, rallyOf7 = "\xac\x02\x10", "\x03\x0e"
+	r := mustRead(t, pack(header+"\x02"+field300+rallyOf7))
+	if rules := r.Rules(); r.At(0).Rally != 7 || rules.Things()[0].Pos.Y != 0.2 || rules.Scoring != engine.Lives {
+		t.Errorf("%+v under %+v", r.At(0), rules)
+	}
+}
+
 func pack(body string) []byte {
 	file := bytes.NewBufferString(magic + "\x01")
 	w := gzip.NewWriter(file)
@@ -113,7 +140,7 @@ func pack(body string) []byte {
 	return file.Bytes()
 }
 
-const goodHeader = `{"width":1,"lives":1,"paddle_thickness":0.1,"paddle_inset":0.1,"ball_radius":0.1}` + "\n"
+const goodHeader = `{"width":1,"goals":[true,true,false,false],"lives":1,"paddle_thickness":0.1,"paddle_inset":0.1,"ball_radius":0.1}` + "\n"
 
 func TestBadFilesNameTheirFault(t *testing.T) {
 	good, _ := record(t, engine.Classic, 10*engine.Second)
@@ -125,12 +152,13 @@ func TestBadFilesNameTheirFault(t *testing.T) {
 	}{
 		"empty":      {nil, "not a pong replay"},
 		"foreign":    {[]byte("GIF89a and so on"), "not a pong replay"},
-		"newer":      {[]byte(magic + "\x02"), "upgrade"},
+		"newer":      {[]byte(magic + "\x03"), "upgrade"},
 		"truncated":  {good[:len(good)/2], "cut short"},
 		"bit flip":   {flipped, "damaged"},
 		"bomb":       {pack(strings.Repeat("\x00", 20<<20)), "over the limit"},
 		"too long":   {pack(goodHeader + strings.Repeat("\x00", maxFrames+1)), "over the limit"},
 		"vast court": {pack(`{"width":1e9}` + "\n\x00"), "damaged"},
+		"vast thing": {pack(strings.Replace(goodHeader, "{", `{"things":[{"half":[1e9,1]}],`, 1) + "\x00"), "damaged"},
 		"no frames":  {pack(goodHeader), "damaged"},
 	} {
 		if _, err := Read(bytes.NewReader(c.file)); err == nil || !strings.Contains(err.Error(), c.want) {
