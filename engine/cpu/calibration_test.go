@@ -31,7 +31,7 @@ func TestLevelsAreCalibratedAgainstAScript(t *testing.T) {
 				setup.Level = level
 				config := setup.Config(seed)
 				config.Seats[engine.Left].Controller = script.New(engine.Left, seed)
-				outcome := match.Run(config, nil)
+				outcome := match.Run(config)
 				if outcome.Winner == engine.Left {
 					wins += 100.0 / matches
 				}
@@ -87,7 +87,9 @@ func TestArcadeAndPartyAreFair(t *testing.T) {
 				for seed := range uint64(matches) {
 					setup := match.NewSetup(mode, engine.Standard())
 					setup.Level = level
-					outcome := match.Run(setup.Config(seed), tally.watch)
+					config := setup.Config(seed)
+					config.Observe = tally.watch
+					outcome := match.Run(config)
 					wins[outcome.Winner]++
 					lengths = append(lengths, outcome.Final.Tick.Duration())
 				}
@@ -126,7 +128,7 @@ func TestAWinningSequenceDoesNotWinUnderOtherSeeds(t *testing.T) {
 	rules := engine.Classic.Rules(engine.Standard())
 	play := func(seed uint64, key func(*engine.State) int) bool {
 		s := engine.New(rules, seed)
-		opponent := cpu.New(engine.Right, cpu.Easy, 1, seed)
+		opponent := cpu.New(engine.Right, cpu.Easy.Style(), 1, seed)
 		for s.Phase != engine.Over {
 			s.Step(&engine.Inputs{{Move: float64(key(&s))}, opponent.Input(&s)})
 		}

@@ -23,25 +23,16 @@ func (l Level) Next() (Level, bool) {
 	return next, ok
 }
 
-// skill is a level as data.
-type skill struct {
-	topSpeed float64
-	// A CPU that reads goes to where the ball will arrive. One that does not chases the ball itself.
-	reads    bool
-	reaction engine.Ticks // from a return until it has read the new path
-	misread  float64      // the spread of its error, per unit of ball speed
-	aim      float64      // how far from its centre it tries to meet the ball, as a share of half the paddle
-}
-
-func (l Level) skill() skill {
+// Style returns the level as data.
+func (l Level) Style() Style {
 	switch l {
 	case Easy:
-		return skill{topSpeed: 0.505, misread: 0.02}
+		return Style{TopSpeed: 0.505, Misread: 0.02, Smashes: 0.5}
 	case Hard:
-		return skill{topSpeed: 0.9, reads: true, reaction: engine.Second / 4, misread: 0.06, aim: 0.5}
+		return Style{TopSpeed: 0.9, Reads: true, Reaction: engine.Second / 4, Misread: 0.06, Aim: 0.5, Swings: 1, Smashes: 0.5}
 	case Expert:
-		return skill{topSpeed: engine.PaddleSpeed, reads: true, reaction: engine.Second / 5, misread: 0.048, aim: 0.6}
+		return Style{TopSpeed: engine.PaddleSpeed, Reads: true, Reaction: engine.Second / 5, Misread: 0.048, Aim: 0.6, Swings: 1, Smashes: 0.5}
 	default:
-		return skill{topSpeed: 0.79, misread: 0.012}
+		return Style{TopSpeed: 0.79, Misread: 0.012, Smashes: 0.5}
 	}
 }

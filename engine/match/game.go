@@ -15,14 +15,11 @@ type game struct {
 	decided  bool
 }
 
-// Run plays a match to its end without a clock. If afterStep is not nil, it sees every state.
-func Run(config Config, afterStep func(*engine.State)) Outcome {
+// Run plays a match to its end without a clock.
+func Run(config Config) Outcome {
 	g := newGame(config)
 	for g.state.Phase != engine.Over {
 		g.advance(1)
-		if afterStep != nil {
-			afterStep(&g.state)
-		}
 	}
 	return g.outcome
 }
@@ -47,6 +44,9 @@ func (g *game) advance(steps engine.Ticks) {
 		}
 		wasRally := g.state.Phase == engine.Rally
 		g.state.Step(&g.inputs)
+		if g.config.Observe != nil {
+			g.config.Observe(&g.state)
+		}
 		if wasRally && g.state.Phase == engine.Point {
 			g.outcome.PointsPlayed++
 		}

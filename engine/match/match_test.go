@@ -54,10 +54,10 @@ func TestGameIsTheSameHoweverStepsFallIntoFrames(t *testing.T) {
 func TestMatchWithoutAClockEndsAsOneWithIt(t *testing.T) {
 	mixed := func() Config {
 		c := config(engine.Classic, 0)
-		c.Seats[engine.Left].Controller = cpu.New(engine.Left, cpu.Easy, 1, c.Seed)
+		c.Seats[engine.Left].Controller = cpu.New(engine.Left, cpu.Easy.Style(), 1, c.Seed)
 		return c
 	}
-	outcome := Run(mixed(), nil)
+	outcome := Run(mixed())
 	synctest.Test(t, func(t *testing.T) {
 		m := Start(mixed())
 		<-m.Done()

@@ -4,9 +4,12 @@
 package match
 
 import (
+	"strings"
+
 	"pong/engine"
 	"pong/engine/cpu"
 	"pong/engine/replay"
+	"pong/engine/tour"
 )
 
 // Setup is the kind of match to play. Records store all of it but the Rules.
@@ -16,6 +19,8 @@ type Setup struct {
 	People   int           `json:"people"` // They take the first seats, and the CPU the rest.
 	Level    cpu.Level     `json:"level"`
 	CPUSpeed float64       `json:"cpu_speed"`
+	// Character is the ID of a tour opponent. The match is on their court, and they play any CPU's seat.
+	Character string `json:"character,omitempty"`
 
 	Rules engine.Rules `json:"-"` // They start as the mode's, and may be changed for one match.
 }
@@ -23,6 +28,32 @@ type Setup struct {
 // NewSetup returns a mode's setup for CPUs at their usual level and speed.
 func NewSetup(mode engine.Mode, tuning engine.Tuning) Setup {
 	return Setup{Mode: mode, Tuning: tuning, Level: cpu.Normal, CPUSpeed: 1, Rules: mode.Rules(tuning)}
+}
+
+// Against returns the setup moved to an opponent's court. Call it once People is set.
+func (s Setup) Against(opponent *tour.Opponent) Setup {
+	s.Character = opponent.ID()
+	s.Rules = opponent.Rules(s.Tuning)
+	if s.People < 2 {
+		s.Rules.ExtraLength[engine.Right] = opponent.ExtraLength
+	}
+	return s
+}
+
+// TourSetup returns the setup of a match on the tour.
+func TourSetup(opponent *tour.Opponent) Setup {
+	s := NewSetup(engine.Classic, tour.Tuning())
+	s.People = 1
+	return s.Against(opponent)
+}
+
+// WithRules returns a setup that was stored, with its Rules put back.
+func (s Setup) WithRules() Setup {
+	if opponent := tour.Find(s.Character); opponent != nil {
+		return s.Against(opponent)
+	}
+	s.Rules = s.Mode.Rules(s.Tuning)
+	return s
 }
 
 // Sides returns the sides that people play and the sides that the CPU plays.
@@ -66,6 +97,8 @@ type Config struct {
 	Seats    [engine.Sides]Seat
 	Conceded [engine.Sides]int // the score to continue from
 
+	// Observe, if set, sees the state after every step, on the match's goroutine.
+	Observe func(*engine.State)
 	// Finish, if set, is called on the match's goroutine once the game is decided.
 	// No watcher sees the deciding point until it returns, so a result that it
 	// saves is safe before it is shown. A match without it is not recorded.
@@ -80,8 +113,13 @@ func (s Setup) Config(seed uint64, names ...string) Config {
 	for i, side := range people {
 		c.Seats[side] = Seat{names[i], &Person{}}
 	}
+	name, style := "CPU", s.Level.Style()
+	if opponent := tour.Find(s.Character); opponent != nil {
+		name = strings.ToUpper(opponent.Name)
+		style = opponent.Style
+	}
 	for _, side := range cpus {
-		c.Seats[side] = Seat{"CPU", cpu.New(side, s.Level, s.CPUSpeed, seed)}
+		c.Seats[side] = Seat{name, cpu.New(side, style, s.CPUSpeed, seed)}
 	}
 	return c
 }
