@@ -13,7 +13,7 @@ require (
 	github.com/gdamore/tcell/v2 v2.13.10
 	github.com/gofrs/flock v0.13.2
 	github.com/jezek/xgb v1.1.1
-	github.com/jfreymuth/pulse v0.1.1
+	github.com/jfreymuth/pulse v0.1.3
 	github.com/mattn/go-runewidth v0.0.34
 	github.com/rivo/uniseg v0.4.7
 	github.com/spf13/cobra v1.10.2
