@@ -22,9 +22,10 @@ import (
 
 // localPlay is a session for the person at this machine, ready to run.
 type localPlay struct {
-	env       *scene.Env
-	records   *store.Local
-	isHosting bool // Other people depend on this process, so it neither stops nor pauses.
+	env        *scene.Env
+	records    *store.Local
+	isHosting  bool // Other people depend on this process, so it neither stops nor pauses.
+	isWrapping bool // What is printed belongs to another command.
 }
 
 func (o *options) newLocalPlay() (*localPlay, error) {
@@ -118,12 +119,15 @@ func (l *localPlay) suspend(ctx context.Context) (comeBack bool) {
 	}
 }
 
-// finish waits for any delayed save, and repeats the warnings where they can be read.
+// finish waits for any delayed save, and repeats the warnings and any line to paste where they can be read.
 func (l *localPlay) finish() {
 	terminal.IgnoreStops() // A stop now could leave the records locked.
 	l.records.Close()
 	for _, warning := range l.env.Mailbox.Warnings() {
 		complain(warning)
+	}
+	if l.env.Parting != "" && !l.isWrapping {
+		fmt.Println(l.env.Parting)
 	}
 }
 

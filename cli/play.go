@@ -2,15 +2,12 @@ package cli
 
 import (
 	"errors"
-	"fmt"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"pong/engine"
 	"pong/engine/cpu"
 	"pong/engine/match"
-	"pong/tui/report"
 	"pong/tui/scene"
 )
 
@@ -26,7 +23,7 @@ func gameCommand(game engine.Game) *cobra.Command {
 	setup := match.NewSetup(game.Mode, engine.Standard())
 	setup.People = game.People
 	_, cpus := setup.Sides()
-	hasCPU := len(cpus) > 0
+	hasCPU := len(cpus) > 0 && game.Series == engine.NoSeries
 
 	cmd := command(game.Command, game.Summary, gameExamples(game, hasCPU), func(args []string) error {
 		if game.AllowsSecond && game.People != 1 && game.People != 2 {
@@ -34,9 +31,6 @@ func gameCommand(game engine.Game) *cobra.Command {
 		}
 		if len(args) > 0 {
 			o.levelArgument = args[0]
-		}
-		if game.IsDaily {
-			return playDaily(&o, game)
 		}
 		return o.play(scene.PlayGame(game))
 	})
@@ -58,7 +52,7 @@ func gameCommand(game engine.Game) *cobra.Command {
 	if game.People == 0 {
 		o.hideFlags("steering", "sound", "data-dir")
 	}
-	if game.IsDaily {
+	if game.Series == engine.Daily {
 		o.hideFlags("ball-speed", "paddle-size", "seed")
 	}
 	return cmd
@@ -73,26 +67,6 @@ func gameExamples(game engine.Game, hasCPU bool) []example {
 		examples = append(examples, example{game.Command + " --players 2", "two at this keyboard"})
 	}
 	return append(examples, example{game.Command + " --theme space", "another look, for this run"})
-}
-
-// playDaily leaves a line to paste in the shell.
-func playDaily(o *options, game engine.Game) error {
-	l, err := o.newLocalPlay()
-	if err != nil {
-		return err
-	}
-	started := time.Now()
-	if err := l.runAlone(scene.PlayGame(game)); err != nil {
-		return err
-	}
-	records, _ := l.records.Records()                      // The session has already warned of a store that cannot be read.
-	for _, day := range []time.Time{time.Now(), started} { // Midnight may have passed.
-		if daily, played := records.Dailies[day.Format(time.DateOnly)]; played {
-			fmt.Println(report.Daily(daily))
-			break
-		}
-	}
-	return nil
 }
 
 func texts[T ~string](names []T) (texts []string) {

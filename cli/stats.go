@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -28,6 +29,7 @@ func printStats(o *options, asJSON bool) error {
 		return err
 	}
 	if asJSON {
+		records.Daily.Streak = records.DailyStreak(time.Now()) // As stored, it is that of the latest date played.
 		out := json.NewEncoder(os.Stdout)
 		out.SetIndent("", "  ")
 		return out.Encode(records)

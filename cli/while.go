@@ -54,6 +54,7 @@ func whileCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		l.isWrapping = true
 		return what.playUntilItEnds(l, local, mode)
 	})
 	cmd.Args = cobra.ArbitraryArgs

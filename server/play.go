@@ -94,6 +94,9 @@ func (s *session) play(ctx context.Context, presence *online.Presence, first sce
 	env := &scene.Env{Mailbox: mailbox, Link: link, Player: player, Place: scene.AtShell()}
 	err = tui.Run(ctx, term, tui.Options{Mailbox: mailbox, Link: link}, env.Begin(presence.Begin(first)))
 	log.Info("left", "reason", err)
+	if env.Parting != "" {
+		s.print(s.channel, env.Parting)
+	}
 	if err == nil || errors.Is(err, tui.ErrInterrupted) || errors.Is(err, errIdle) {
 		visitor.Leave() // They chose to go, so no seat is held.
 	}

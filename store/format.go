@@ -61,12 +61,16 @@ type database interface {
 type tx struct {
 	bolt    *bolt.Tx
 	version int
+	guest   *[]byte // If it is set, it is the only value that there is.
 }
 
 func (t tx) bucket(name string) *bolt.Bucket { return t.bolt.Bucket([]byte(name)) }
 
 // get returns nil if there is no such key. The bytes last only as long as the transaction.
 func (t tx) get(bucket string, key []byte) ([]byte, error) {
+	if t.guest != nil {
+		return *t.guest, nil
+	}
 	if t.bolt == nil {
 		return nil, nil
 	}
@@ -82,6 +86,10 @@ func (t tx) get(bucket string, key []byte) ([]byte, error) {
 }
 
 func (t tx) put(bucket string, key, value []byte) error {
+	if t.guest != nil {
+		*t.guest = value
+		return nil
+	}
 	return t.bucket(bucket).Put(key, withChecksum(key, value))
 }
 

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"maps"
+	"sync"
 
 	"pong/engine/match"
 )
@@ -17,7 +18,7 @@ const (
 	OnThisMachine Kind = iota
 	// OnServer keeps only the summary, which bounds what a visitor can make a server store.
 	OnServer
-	// OfGuest keeps nothing.
+	// OfGuest keeps the summary for one visit, in memory.
 	OfGuest
 )
 
@@ -28,13 +29,22 @@ type Profile struct {
 	kind Kind
 }
 
-// Guest returns a profile that is always empty, and accepts every change.
-func Guest() *Profile { return &Profile{db: nowhere{}, kind: OfGuest} }
+// Guest returns an empty profile that is never written to a disk.
+func Guest() *Profile { return &Profile{db: &visit{}, kind: OfGuest} }
 
-type nowhere struct{}
+// visit is a guest's database, which holds only their own player.
+type visit struct {
+	mu     sync.Mutex
+	player []byte
+}
 
-func (nowhere) view(work func(tx) error, _ ...string) error { return work(tx{}) }
-func (nowhere) update(func(tx) error) error                 { return nil }
+func (v *visit) view(work func(tx) error, _ ...string) error { return v.update(work) }
+
+func (v *visit) update(work func(tx) error) error {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	return work(tx{guest: &v.player})
+}
 
 // Kind returns whose profile this is.
 func (p *Profile) Kind() Kind { return p.kind }
@@ -112,6 +122,7 @@ func (p *Profile) Records() (Records, error) {
 type Added struct {
 	Bests
 	Daily  Daily  // how the challenge has gone, if the game was one
+	Bout   Bout   // against the opponent, if it was on the tour
 	Replay uint64 // the ID of its replay, or 0 if none was stored
 }
 
@@ -126,6 +137,7 @@ func (p *Profile) Add(r Result, o match.Outcome, continued uint64) (Added, error
 		r.ID = uint64(state.Records.Games) + 1
 		added.Bests = state.Records.add(r)
 		added.Daily = state.Records.Dailies[r.Daily]
+		added.Bout = state.Records.Tour.Opponents[r.Character]
 		if p.kind != OnThisMachine {
 			return nil
 		}

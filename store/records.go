@@ -1,18 +1,16 @@
 package store
 
 import (
-	"maps"
 	"slices"
 
 	"pong/engine"
 	"pong/engine/cpu"
+	"pong/engine/tour"
 )
 
 const (
 	topTen     = 10
 	formLength = 30
-	// dailiesOnServer bounds what one account can make a server store.
-	dailiesOnServer = 60
 )
 
 // Tally is wins and losses.
@@ -30,14 +28,6 @@ func (t Tally) with(won bool) Tally {
 	return t
 }
 
-// Daily is how one date's challenge has gone.
-type Daily struct {
-	Date    string  `json:"date"`
-	Tries   int     `json:"tries"`
-	Seconds float64 `json:"seconds"` // of the best try
-	Returns int     `json:"returns"`
-}
-
 // Records sums up a player's results. It is updated with each one, so reading
 // it takes the same time after a hundred thousand games as after one.
 type Records struct {
@@ -50,10 +40,14 @@ type Records struct {
 	Form         []int                               `json:"form"`    // the latest winning (or, below zero, losing) margins, oldest first
 	Daily        Daily                               `json:"daily"`   // of the latest date played
 	Dailies      map[string]Daily                    `json:"dailies"` // by date
+	Tour         Tour                                `json:"tour"`
 }
 
 func newRecords() Records {
-	return Records{AgainstCPU: map[engine.Mode]map[cpu.Level]Tally{}, Solo: []Result{}, Form: []int{}, Dailies: map[string]Daily{}}
+	return Records{
+		AgainstCPU: map[engine.Mode]map[cpu.Level]Tally{}, Solo: []Result{}, Form: []int{}, Dailies: map[string]Daily{},
+		Tour: Tour{Opponents: map[string]Bout{}},
+	}
 }
 
 // Bests says which records a result broke.
@@ -61,11 +55,17 @@ type Bests struct {
 	Rally    bool
 	Streak   bool
 	SoloRank int // its place in the top ten, or 0
+
+	DailyBest bool       // It beat an earlier try.
+	Stars     tour.Stars // those that are new
 }
 
 func (rs *Records) add(r Result) (bests Bests) {
 	rs.Games++
-	rs.addDaily(r)
+	bests.DailyBest = rs.addDaily(r)
+	if r.OnTour {
+		bests.Stars = rs.Tour.add(r)
+	}
 	isSolo := r.Mode == engine.Solo
 	// With two at one keyboard, neither of them is "you".
 	isOwnMatch := r.Mode.HasOpponent() && (r.People == 1 || r.Opponent != "")
@@ -84,35 +84,6 @@ func (rs *Records) add(r Result) (bests Bests) {
 		bests.Streak = rs.addMatch(r)
 	}
 	return bests
-}
-
-func (rs *Records) addDaily(r Result) {
-	if r.Daily == "" {
-		return
-	}
-	daily := rs.Dailies[r.Daily]
-	daily.Date = r.Daily
-	daily.Tries++
-	if r.Seconds > daily.Seconds {
-		daily.Seconds = r.Seconds
-		daily.Returns = r.LongestRally
-	}
-	rs.setDaily(daily)
-}
-
-// setDaily allows for dates out of order, as after a flight west.
-func (rs *Records) setDaily(daily Daily) {
-	rs.Dailies[daily.Date] = daily
-	if daily.Date >= rs.Daily.Date {
-		rs.Daily = daily
-	}
-}
-
-func (rs *Records) forgetOldDailies() {
-	dates := slices.Sorted(maps.Keys(rs.Dailies))
-	for _, date := range dates[:max(0, len(dates)-dailiesOnServer)] {
-		delete(rs.Dailies, date)
-	}
 }
 
 func (rs *Records) addForm(r Result) {

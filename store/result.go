@@ -4,7 +4,9 @@ import (
 	"time"
 
 	"pong/engine"
+	"pong/engine/daily"
 	"pong/engine/match"
+	"pong/engine/tour"
 )
 
 // Result is one finished game, from one player's side.
@@ -12,13 +14,16 @@ type Result struct {
 	ID     uint64    `json:"id"`
 	Played time.Time `json:"played"`
 	match.Setup
-	Opponent     string  `json:"opponent,omitempty"` // a person's name, over SSH
-	Daily        string  `json:"daily,omitempty"`    // the date of the challenge, if it was one
-	Won          bool    `json:"won"`
-	For          int     `json:"for"`
-	Against      int     `json:"against"`
-	LongestRally int     `json:"longest_rally"`
-	Seconds      float64 `json:"seconds"` // with the ball in play
+	Opponent     string     `json:"opponent,omitempty"` // a person's name, over SSH
+	Daily        string     `json:"daily,omitempty"`    // the date of the challenge, if it was one
+	Run          daily.Run  `json:"run,omitzero"`       // at that challenge
+	OnTour       bool       `json:"on_tour,omitempty"`  // and not a free match against the Character
+	Stars        tour.Stars `json:"star_bits,omitempty"`
+	Won          bool       `json:"won"`
+	For          int        `json:"for"`
+	Against      int        `json:"against"`
+	LongestRally int        `json:"longest_rally"`
+	Seconds      float64    `json:"seconds"` // with the ball in play
 	// Unranked marks a game that is counted, but makes no best, streak or win by level.
 	// It is stored, so that a change to the rule takes no record away from anyone.
 	Unranked bool `json:"unranked,omitempty"`
@@ -34,7 +39,7 @@ func NewResult(o match.Outcome, side engine.Side) Result {
 		Against:      o.Final.Paddles[side].Conceded,
 		LongestRally: o.Final.LongestRally,
 		Seconds:      o.Final.InPlay.Tenths(),
-		Unranked:     o.IsCustom(),
+		Unranked:     o.IsCustom() || o.Rules.Court != nil,
 	}
 	switch rules := o.Rules; rules.Scoring {
 	case engine.Lives: // The score is the lives left, against the most that another side has.
@@ -47,7 +52,7 @@ func NewResult(o match.Outcome, side engine.Side) Result {
 		}
 	case engine.Survival: // The time that the serve takes to fall is nobody's achievement.
 		r.Unranked = r.Unranked || r.LongestRally == 0
-	case engine.Points:
+	case engine.Points, engine.Clearing:
 	}
 	return r
 }

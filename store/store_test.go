@@ -15,6 +15,7 @@ import (
 
 	"pong/engine"
 	"pong/engine/cpu"
+	"pong/engine/daily"
 	"pong/engine/match"
 	"pong/engine/replay"
 )
@@ -163,7 +164,7 @@ func TestEachDateOfTheDailyIsKept(t *testing.T) {
 	for _, date := range []string{"2027-01-04", "2027-01-05", "2027-01-04"} {
 		rs.add(Result{Setup: match.Setup{Mode: engine.Solo}, Seconds: 5, Daily: date})
 	}
-	if rs.Dailies["2027-01-04"].Tries != 2 || rs.Daily != (Daily{Date: "2027-01-05", Tries: 1, Seconds: 5}) {
+	if rs.Dailies["2027-01-04"].Tries != 2 || rs.Daily != (Daily{Date: "2027-01-05", Tries: 1, Run: daily.Run{Seconds: 5}}) {
 		t.Errorf("%+v, latest %+v", rs.Dailies, rs.Daily)
 	}
 }

@@ -30,7 +30,7 @@ type Unfinished struct {
 func (p *Profile) Unfinished() ([]Unfinished, error) {
 	state, err := p.read()
 	for i, u := range state.Unfinished {
-		state.Unfinished[i].Rules = u.Mode.Rules(u.Tuning)
+		state.Unfinished[i].Setup = u.WithRules()
 	}
 	return state.Unfinished, err
 }

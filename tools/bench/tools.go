@@ -28,11 +28,12 @@ func (b *bench) record(length time.Duration) (*replay.Replay, error) {
 	setup.Level = cpu.Expert
 	config := setup.Config(b.seed)
 	recorder := replay.NewRecorder(replay.NewHeader(&setup.Rules, config.Names()))
-	match.Run(config, func(s *engine.State) {
+	config.Observe = func(s *engine.State) {
 		if s.Tick%replay.Interval == 0 && s.Tick.Duration() <= length {
 			recorder.Add(s.Snapshot)
 		}
-	})
+	}
+	match.Run(config)
 	return recorder.Replay()
 }
 
@@ -88,7 +89,7 @@ func (b *bench) tools() error {
 		if err != nil {
 			return err
 		}
-		starts = append(starts, c.await(c.started, "Duel"))
+		starts = append(starts, c.await(c.started, "Tour"))
 		screens = append(screens, c.await(c.press("kkk\r"), "Progress"))
 		c.stop()
 	}

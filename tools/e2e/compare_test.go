@@ -46,7 +46,7 @@ var comparedCommands = map[string]compared{
 	"a daemon":          {line: "run sh -c 'flock lock setsid -f sleep 20 <notes >log 2>&1; echo started'; flock -n lock echo gone"},
 	"first in a pipe":   {line: "run seq 100000 | tail -n 3"},
 	"printed by a pipe": {line: "run sh -c 'seq 3; echo 12 >&2; sleep 0.2' 2>&1 | cat | grep --line-buffered 2"},
-	"cut short":         {"run sh -c 'printf Go: >&2; read x; yes' | head -n 2", []string{"Go:", "\r"}},
+	"cut short":         {"run sh -c 'stty -echo; printf Go: >&2; read x; stty echo; yes' | head -n 2", []string{"Go:", "\r"}},
 	"last in a pipe":    {line: "seq 100000 | run tail -n 3"},
 	"a whole pipeline":  {line: "run sh -c 'seq 100000 | sort -r | head -n 3'"},
 }

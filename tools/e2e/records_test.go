@@ -14,7 +14,6 @@ import (
 	bolt "go.etcd.io/bbolt"
 
 	"pong/store"
-	"pong/tools/rig"
 )
 
 func (h *home) records() (records store.Records) {
@@ -163,17 +162,23 @@ func TestMatchContinuedInTwoWindowsIsCountedOnce(t *testing.T) {
 
 func TestDailyIsTheSameForEveryoneAndLeavesALine(t *testing.T) {
 	h := newHome(t)
-	var lines []string
+	var tasks, lines []string
 	windows := []*window{h.open("pong daily --data-dir a"), h.open("pong daily --data-dir b --ball-speed 3")}
+	for _, w := range windows {
+		tasks = append(tasks, regexp.MustCompile(`DAILY.*`).FindString(w.Await("DAILY", "pause")))
+		w.Type("\x1b[<35;1;1M") // A paddle in the corner soon loses, on any day.
+	}
 	for _, w := range windows {
 		w.Await("Play again")
 		w.Type("x")
 		w.expectExit(0)
 		lines = append(lines, strings.TrimSpace(w.Await("pong daily")))
 	}
-	if lines[0] != lines[1] || !regexp.MustCompile(`^pong daily \d{4}-\d\d-\d\d: [\d.]+ s.*$`).MatchString(lines[0]) {
-		t.Errorf("%q", lines)
+	if tasks[0] != tasks[1] || !regexp.MustCompile(`^pong daily \d{4}-\d\d-\d\d [🟩🟨🟥]+ \w+ \d`).MatchString(lines[0]) {
+		t.Errorf("%q, %q", tasks, lines)
 	}
+	h.expect("pong stats --json --data-dir a", 0, `"tries": 1`, `"streak"`, `"tour"`, `"solo_top_ten": []`)
+	h.open("pong daily --data-dir a").Await("DAILY", " best ")
 }
 
 func TestLastMatchCanBeWatchedAndExported(t *testing.T) {

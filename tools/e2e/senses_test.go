@@ -22,11 +22,13 @@ import (
 func (h *home) writeReplay(name string) *replay.Replay {
 	setup := match.NewSetup(engine.Classic, engine.Standard())
 	recorder := replay.NewRecorder(replay.NewHeader(&setup.Rules, [engine.Sides]string{}))
-	match.Run(setup.Config(1), func(s *engine.State) {
+	game := setup.Config(1)
+	game.Observe = func(s *engine.State) {
 		if s.Tick%replay.Interval == 0 {
 			recorder.Add(s.Snapshot)
 		}
-	})
+	}
+	match.Run(game)
 	recorded := must(recorder.Replay())
 	h.write(name, string(must(recorded.Encode())))
 	return recorded
@@ -116,6 +118,8 @@ func blipsIn(recording string) (blips []blip) {
 
 func TestRealPulseAudioHearsReturnsRiseAndChangeSides(t *testing.T) {
 	h := newHome(t)
+	// The library looks for the server's cookie only in the usual place, and without it is sometimes refused.
+	h.env = append(h.env, "XDG_CONFIG_HOME="+h.path(".config"))
 	h.background(h.shell("pulseaudio -n --exit-idle-time=-1 -L module-native-protocol-unix -L 'module-null-sink rate=48000'"))
 	streams := func() string {
 		list, _, _ := h.run("pactl list short sink-inputs")

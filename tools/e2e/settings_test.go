@@ -81,7 +81,7 @@ func TestOneKeyTakesUpTheOfferOfSpritesAndIsRemembered(t *testing.T) {
 	const isKitty = "\x1bP>|kitty(0.26.5)\x1b\\"
 	h := newHome(t)
 	w := h.open("pong")
-	w.Await("Duel")
+	w.Await("Tour")
 	w.Type(isKitty)
 	w.Await("Press G")
 	w.Type("g")

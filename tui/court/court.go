@@ -51,7 +51,7 @@ func NewRenderer(rules engine.Rules, names [engine.Sides]string) *Renderer {
 func ForReplay(recorded *replay.Replay) *Renderer {
 	r := NewRenderer(recorded.Rules(), recorded.Names)
 	for side, name := range recorded.Names {
-		r.Players[side].Mine = name == You && r.Rules.Scoring != engine.Survival
+		r.Players[side].Mine = name == You && !r.Rules.IsSolitary()
 	}
 	return r
 }

@@ -18,14 +18,16 @@ func TestEachLevelOfEffectsListsOnlyWhatItPromises(t *testing.T) {
 		setup := match.NewSetup(engine.Arcade, engine.Standard())
 		r := NewRenderer(setup.Rules, [engine.Sides]string{})
 		seen := map[Kind]bool{}
-		match.Run(setup.Config(1), func(s *engine.State) {
+		game := setup.Config(1)
+		game.Observe = func(s *engine.State) {
 			for _, shape := range r.Shapes(&s.Snapshot, Detail{Effects: effects}) {
 				seen[shape.Kind] = seen[shape.Kind] || s.Phase != engine.Serve
 				if shape.Kind == Wall && shape.Ink != canvas.Line && effects != config.FullEffects {
 					t.Fatalf("%s: a wall is lit", effects)
 				}
 			}
-		})
+		}
+		match.Run(game)
 		for _, kind := range []Kind{Trail, Streak, Ripple, WallFlash, Spark} {
 			if seen[kind] != want[kind] {
 				t.Errorf("%s: kind %d was listed: %v", effects, kind, seen[kind])

@@ -24,8 +24,12 @@ type Finale struct {
 func (r *Renderer) Headline(s *engine.Snapshot) (text string, ink canvas.Ink) {
 	winner, _ := s.Winner(&r.Rules)
 	switch {
+	case winner == engine.Nobody && s.IsTimeUp(&r.Rules):
+		return "TIME UP", canvas.Accent
 	case winner == engine.Nobody:
 		return "GAME OVER", canvas.Accent
+	case r.Rules.IsSolitary():
+		return "DONE!", canvas.Good
 	case r.Players[winner].Mine:
 		return "YOU WIN", canvas.Good
 	case r.viewerLost(winner):
@@ -72,7 +76,7 @@ func (r *Renderer) addFinale(s *engine.Snapshot, detail Detail) {
 
 func (r *Renderer) addFinalScore(s *engine.Snapshot) {
 	const figureY, figureHeight = -0.04, 0.18
-	if r.Rules.Scoring == engine.Survival {
+	if r.Rules.IsSolitary() {
 		r.addWords(fmt.Sprintf("%s.%d", Clock(s.InPlay), s.InPlay%engine.Second*10/engine.Second), engine.Vec{Y: figureY}, figureHeight, canvas.Text).Bright = true
 	} else if isLeftAgainstRight(&r.Rules) {
 		r.addWords("-", engine.Vec{Y: figureY}, figureHeight, canvas.Muted).Bright = true

@@ -23,20 +23,23 @@ func (r *Renderer) Shapes(s *engine.Snapshot, detail Detail) []Shape {
 	r.addEdges(s, detail.Effects)
 	switch {
 	case r.Bare:
+		r.addThings(s, detail.Effects)
 	case s.Phase == engine.Over:
 		r.addFinale(s, detail)
 	case s.Phase == engine.Serve:
 		r.addScores(s, detail)
+		r.addThings(s, detail.Effects)
 		r.addPowerUps(s, detail)
 		r.addServe(s, detail)
 	default:
 		r.addScores(s, detail)
+		r.addThings(s, detail.Effects)
 		r.addPowerUps(s, detail)
 	}
 	if s.Phase == engine.Rally && detail.Effects != config.NoEffects {
 		r.addRallyEffects(s, detail)
 	}
-	if s.Phase == engine.Point && detail.Effects == config.FullEffects {
+	if s.Phase == engine.Point && s.Miss.Side != engine.Nobody && detail.Effects == config.FullEffects {
 		r.addBurst(s)
 	}
 	r.addPaddles(s, detail.Effects)
@@ -58,11 +61,15 @@ func (r *Renderer) addRallyEffects(s *engine.Snapshot, detail Detail) {
 		r.addCallout(s, last)
 	}
 	r.addTrail(s, detail.FineTrail)
+	sinceTurn := last.age
+	if s.Touch.At > 0 {
+		sinceTurn = max(0, min(sinceTurn, s.Tick-s.Touch.At))
+	}
 	for i := range s.Balls {
 		if ball := &s.Balls[i]; ball.Live {
-			r.addStreak(s, ball, last.age)
+			r.addStreak(s, ball, sinceTurn)
 			if isFull {
-				r.addWallFlash(s, ball, last.age)
+				r.addWallFlash(s, ball, sinceTurn)
 			}
 		}
 	}

@@ -38,6 +38,10 @@ func (p *painter) paint(s *Shape) {
 		p.label(s.Pos, s.Text, s.Ink)
 	case Shield:
 		p.shield(s)
+	case Bumper, Brick, Gate, Portal, Target:
+		p.thing(s)
+	case Wind:
+		p.wind(s)
 	case YouAreHere:
 		const pixelsAway = 5
 		p.label(s.Pos.Sub(s.Side.Join(0, pixelsAway/p.layout.scale.X)), pointing(s.Side, "YOU"), s.Ink)

@@ -34,6 +34,10 @@ func (p *spritePainter) paint(s *Shape) {
 	case Shield:
 		along, _ := p.rules.Extent(s.Side)
 		p.bar(s, sprite.Effects, s.Side.Join(0, p.rules.Face(s.Side)), 2*along, lineRadius/2, 0.015)
+	case Bumper, Brick, Gate, Portal, Target:
+		p.thing(s)
+	case Wind:
+		p.wind(s)
 	case Paddle:
 		p.paddle(s)
 	case Net:
@@ -101,15 +105,15 @@ func (p *spritePainter) net(s *Shape) {
 }
 
 func (p *spritePainter) ring(s *Shape, radius float64, layer sprite.Layer) {
-	look := p.look(s, 0.003, 0.012)
+	look := p.look(s, 0.004, 0) // A glow would double the bytes of these large pictures.
 	look.Form = sprite.Ring
-	look.Span.X = round(radius * p.unit)
+	look.Span = image.Pt(round(radius*p.unit), round(radius*p.unit))
 	p.canvas.Place(look, layer, p.point(s.Pos), p.field)
 }
 
 // streak uses one picture for each direction, and shows only the part that the ball has really passed through.
 func (p *spritePainter) streak(s *Shape) {
-	const directions = 60
+	const directions = 48
 	head := p.point(s.Pos)
 	back := p.point(s.Pos.Add(s.Back)).Sub(head)
 	if back == (image.Point{}) {
@@ -118,7 +122,7 @@ func (p *spritePainter) streak(s *Shape) {
 	far := p.point(s.Pos.Add(s.Back.Scale(1 / s.Back.Len()))).Sub(head) // A short line would give a rough angle.
 	turn := math.Round(math.Atan2(float64(far.Y), float64(far.X))/(2*math.Pi)*directions) / directions
 	sin, cos := math.Sincos(2 * math.Pi * turn)
-	look := p.look(s, 0.9*p.rules.BallRadius, 0.4*p.rules.BallRadius)
+	look := p.look(s, 0.9*p.rules.BallRadius, 0.2*p.rules.BallRadius)
 	look.Form = sprite.Tail
 	look.Span = image.Pt(round(cos*s.Length*p.unit), round(sin*s.Length*p.unit))
 	passed := p.field

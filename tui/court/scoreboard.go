@@ -54,6 +54,9 @@ func (b *scoreboard) draw() {
 			b.drawMeters(side)
 		}
 	}
+	if b.rules.IsSolitary() {
+		b.drawMeters(b.rules.Seats()[0])
+	}
 }
 
 // halfRow is one side's part of a row, which is written from the outside in.
@@ -66,7 +69,7 @@ type halfRow struct {
 func (b *scoreboard) half(row canvas.Rect, gap int, side engine.Side) halfRow {
 	free := row
 	free.W = (row.W - gap) / 2
-	if side == engine.Right {
+	if side != engine.Left {
 		free.X = row.Right() - free.W
 	}
 	return halfRow{b.canvas, side, free}
@@ -119,7 +122,12 @@ func (b *scoreboard) drawMargins() {
 	if !isOver {
 		b.drawFigure(panels[engine.Left], "RALLY", strconv.Itoa(b.game.Rally), "")
 	}
-	if b.rules.Scoring == engine.Survival && isOver {
+	if b.rules.IsSolitary() && isOver {
+		return
+	}
+	if b.rules.Scoring == engine.Clearing {
+		lives := b.rules.Lives - b.game.Paddles[b.rules.Seats()[0]].Conceded
+		b.drawFigure(panels[engine.Right], "TIME", Clock(b.rules.TimeLimit-b.game.InPlay+engine.Second-1), strings.Repeat("♥", max(0, lives)))
 		return
 	}
 	if b.rules.Scoring == engine.Survival {

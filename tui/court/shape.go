@@ -18,6 +18,12 @@ const (
 	Label           // Pos, Text: words in the terminal's own letters
 	Pickup          // Pos, Radius, Text, Icon
 	Shield          // Side
+	Bumper          // Pos, Half, Bright; and the same for the next four
+	Brick           //
+	Gate            //
+	Portal          //
+	Target          //
+	Wind            // Pos, Back: one mark of a field
 	YouAreHere      // Side, Pos: the face of the viewer's own paddle
 	Trail           // Pos, Radius: a place where a ball has been
 	Streak          // Pos, Back, Length: the same trail as a straight line, which the last bounce may cut short
@@ -39,6 +45,7 @@ type Shape struct {
 	Fade   float64 // from 0, which is solid, to 1, which is gone
 	Pos    engine.Vec
 	Back   engine.Vec
+	Half   engine.Vec
 	Radius float64
 	Length float64
 	Text   string

@@ -2,6 +2,7 @@ package court
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 
 	"pong/engine"
@@ -19,23 +20,33 @@ func (r *Renderer) addWords(text string, at engine.Vec, height float64, ink canv
 }
 
 func (r *Renderer) addScores(s *engine.Snapshot, detail Detail) {
-	const fromNet = 0.075
 	if r.Rules.Scoring == engine.Survival {
 		r.addWords(Clock(s.InPlay), engine.Vec{Y: scoreY}, scoreHeight, canvas.Score(r.Rules.Seats()[0]))
+	}
+	if broken, of := s.Cleared(&r.Rules); r.Rules.Scoring == engine.Clearing && s.Phase != engine.Serve {
+		r.addWords(strconv.Itoa(of-broken), engine.Vec{Y: 0.2}, scoreHeight, canvas.Score(r.Rules.Seats()[0]))
 	}
 	if !isLeftAgainstRight(&r.Rules) {
 		return
 	}
-	r.add(Shape{Kind: Net, Ink: canvas.Line})
+	fromNet, fade := 0.075, 0.0
+	if r.Rules.Court == nil {
+		r.add(Shape{Kind: Net, Ink: canvas.Line})
+	} else { // The middle is for its things, and the score must not be taken for one.
+		fromNet = 0.4
+		fade = 0.375
+	}
 	for _, side := range []engine.Side{engine.Left, engine.Right} {
 		score := r.addWords(strconv.Itoa(s.Score(side)), side.Join(scoreY, fromNet), scoreHeight, canvas.Score(side))
 		score.Side = side
+		score.Fade = fade
 		// With the ball out of play, the number that has just changed can shine.
-		if s.Phase >= engine.Point && s.Miss.Side != side {
+		if s.Phase >= engine.Point && s.Miss.Side == side.Opposite() {
 			score.Bright = true
+			score.Fade = 0
 			score.Ink = canvas.Paddle(side)
 		}
-		if name := r.Players[side].Name; detail.Roomy && font.Width(name) > 0 {
+		if name := r.Players[side].Name; detail.Roomy && font.Width(name) > 0 && r.Rules.Court == nil {
 			r.addWords(name, side.Join(-0.12, fromNet), 0.075, canvas.Score(side)).Side = side
 		}
 	}
@@ -61,6 +72,9 @@ func (r *Renderer) addServe(s *engine.Snapshot, detail Detail) {
 		place.Y = -0.24
 	} else if r.Rules.ServeFromPaddle {
 		place.Y = 0
+	}
+	if r.Rules.ServeFromPaddle && r.Rules.Court != nil {
+		place = engine.Vec{X: math.Copysign(0.3, -ball.Pos.X-heading.X), Y: 0.22}
 	}
 	waited := max(0, min(s.Tick-s.PhaseAt, engine.ServeTime-1))
 	count := 3 - 3*waited/engine.ServeTime

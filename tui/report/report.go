@@ -2,12 +2,16 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"pong/engine"
 	"pong/engine/cpu"
+	"pong/engine/daily"
+	"pong/engine/tour"
 	"pong/internal/plain"
 	"pong/store"
 )
@@ -25,6 +29,8 @@ func Records(r store.Records) []Section {
 		fmt.Sprintf("%-16s%d", "Games played", r.Games),
 		fmt.Sprintf("%-16s%d (best %d)", "Winning streak", r.Streak, r.BestStreak),
 		fmt.Sprintf("%-16s%d", "Longest rally", r.LongestRally),
+		fmt.Sprintf("%-16s%d/%d beaten, %d stars", "Tour", r.Tour.Beaten, len(tour.Opponents()), r.Tour.Stars),
+		fmt.Sprintf("%-16s%d", "Daily streak", r.DailyStreak(time.Now())),
 	}}
 	solo := Section{Title: "Solo top ten"}
 	for i, result := range r.Solo {
@@ -96,20 +102,36 @@ func Result(r store.Result) string {
 	}
 	switch {
 	case r.Daily != "":
-		return fmt.Sprintf("daily, %.1f s", r.Seconds)
+		r.Run.Seconds = r.Seconds
+		return "daily, " + r.Run.Figure()
+	case r.OnTour:
+		return fmt.Sprintf("tour v %s, %s %d-%d", r.Character, verdict, r.For, r.Against)
 	case !r.Mode.HasOpponent():
 		return fmt.Sprintf("%s, %.1f s", r.Mode, r.Seconds)
 	case opponent == "" && r.People > 1:
 		return fmt.Sprintf("%s for two, %d-%d", r.Mode, r.For, r.Against)
 	case opponent == "":
-		opponent = string(r.Level)
+		opponent = cmp.Or(r.Character, string(r.Level))
 	}
 	return fmt.Sprintf("%s v %s, %s %d-%d", r.Mode, opponent, verdict, r.For, r.Against)
 }
 
 // Daily returns the line to paste to colleagues.
 func Daily(d store.Daily) string {
-	return fmt.Sprintf("pong daily %s: %.1f s, rally of %d (best of %d)", d.Date, d.Seconds, d.Returns, d.Tries)
+	what := map[daily.Goal]string{daily.Survive: "lasted", daily.Bricks: "bricks", daily.Targets: "targets", daily.Opponent: "match"}[d.Goal]
+	line := fmt.Sprintf("pong daily %s %s %s %s", d.Date, Squares(d.Picture), what, d.Figure())
+	if d.Done {
+		line += " ✅"
+	}
+	if d.Streak > 1 {
+		line += fmt.Sprintf(" 🔥%d", d.Streak)
+	}
+	return line
+}
+
+// Squares returns the picture of a run in emoji.
+func Squares(picture string) string {
+	return strings.NewReplacer(string(daily.Gain), "🟩", string(daily.Loss), "🟥", string(daily.Quiet), "🟨").Replace(picture)
 }
 
 // Leaderboard returns a heading and a line for each player.

@@ -18,10 +18,11 @@ type Env struct {
 	Player  Player
 	Place   Place
 	Speaker *sound.Speaker // nil if the player is not at this machine
+	Parting string         // a line to leave in the shell when the session ends
 
 	keyRepeat steer.Repeat
 	pointer   pointerKind
-	titleRow  int // where the title menu was left
+	titleItem string // the label of the item that the title menu was left on
 }
 
 // pointerKind is what the player points with, as far as matches have shown.
@@ -79,6 +80,15 @@ func (env *Env) Home() { env.Place.Home(env) }
 
 // Quit takes the player back to their work.
 func (env *Env) Quit() { env.Place.Quit(env) }
+
+// loadRecords reads the player's records, and then calls use on the session's goroutine. If they cannot be read, it says so, and they are empty.
+func (env *Env) loadRecords(use func(store.Records)) {
+	env.Host.Async(func() func() {
+		records, err := env.Player.Records.Records()
+		env.Mailbox.WarnIf("cannot read the records", err)
+		return func() { use(records) }
+	})
+}
 
 // Base is embedded by scenes. It does what a scene that only waits for keys would do.
 type Base struct{ Env *Env }

@@ -7,6 +7,7 @@ import (
 	"pong/config"
 	"pong/engine"
 	"pong/engine/match"
+	"pong/engine/tour"
 	"pong/tui/canvas"
 	"pong/tui/widget"
 )
@@ -53,6 +54,9 @@ func (env *Env) ExplainMatch(setup match.Setup, sides []engine.Side, otherKeys .
 	rows = append(rows, KeyHelp{"M, G", "sound, graphics"})
 
 	notes := setup.Mode.Help()
+	if opponent := tour.Find(setup.Character); opponent != nil {
+		notes = opponent.Cup().Lesson
+	}
 	if !glides && !hasReleases {
 		notes += "\nIn this terminal, quick taps beat holding a key."
 	}

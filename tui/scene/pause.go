@@ -33,7 +33,7 @@ func (p *play) offerToLeave() {
 		d.AddLine("With a score, it can be continued from the menu.", widget.Muted)
 	}
 	d.AddItem("Keep playing", terminal.Esc, d.Close)
-	d.AddItem("Leave to the menu", "y", p.Env.Home)
+	d.AddItem("Leave to the menu", "y", p.leave)
 	d.AddItem(p.Env.Place.QuitLabel, "x", func() {
 		d.Close()
 		p.Env.Quit()

@@ -1,12 +1,11 @@
 package scene
 
 import (
-	"hash/fnv"
-	"time"
+	"strings"
 
 	"pong/engine"
-	"pong/engine/cpu"
 	"pong/engine/match"
+	"pong/engine/tour"
 	"pong/store"
 	"pong/tui"
 	"pong/tui/canvas"
@@ -19,13 +18,11 @@ import (
 type play struct {
 	Base
 	setup     match.Setup
+	occasion  occasion
 	continued store.Unfinished // the stored match that it takes up, or the zero value
-	dailyDate string           // "" unless it is the daily challenge
-	// chosenAtStart is what the settings would have made of the match when it began.
-	chosenAtStart match.Setup
 
 	view        *MatchView
-	disposable  bool // It is a warm-up, or is given up for a restart, so it is not kept to continue.
+	disposable  bool // It is not kept to continue: it is short, a warm-up, or given up for a restart.
 	resultShown bool
 
 	// The match's goroutine writes these before the last point is shown.
@@ -33,68 +30,80 @@ type play struct {
 	added   store.Added
 }
 
+// occasion is what a match is played for: its own sake, the tour or the daily challenge. Each match has its own.
+type occasion interface {
+	// prepare may change the match before it starts.
+	prepare(*play, *match.Config)
+	// describe adds what the outcome does not say to a result. It runs on the match's goroutine.
+	describe(*store.Result, match.Outcome)
+	// drawTopLine reports whether it had anything to draw above the court.
+	drawTopLine(*widget.Surface, canvas.Rect) bool
+	// conclude adds its news and the first choices to the dialog at the end.
+	conclude(*play, *widget.Dialog)
+	// again returns another match of the same kind. If resettle is set, the settings in force apply, where any do.
+	again(p *play, resettle bool) Start
+	// leave shows the screen that the match was chosen from.
+	leave(*Env)
+}
+
+func start(setup match.Setup, o occasion) Start {
+	return func(env *Env) { env.Host.Show(&play{Base: Base{env}, setup: setup, occasion: o}) }
+}
+
 // Play starts a match under the player's settings. With no people in it, it is the demo.
 func Play(mode engine.Mode, people int) Start {
-	return func(env *Env) {
-		env.Host.Show(&play{Base: Base{env}, setup: env.Player.Settings.Setup(mode, people)})
-	}
+	return func(env *Env) { start(env.Player.Settings.Setup(mode, people), &friendly{})(env) }
 }
 
 // PlayGame starts one of the games in the engine's table.
 func PlayGame(game engine.Game) Start {
-	if !game.IsDaily {
+	switch game.Series {
+	case engine.Tour:
+		return Tour
+	case engine.Daily:
+		return Daily
+	default:
 		return Play(game.Mode, game.People)
-	}
-	return func(env *Env) {
-		setup := match.NewSetup(game.Mode, engine.Standard())
-		setup.People = game.People
-		env.Host.Show(&play{Base: Base{env}, setup: setup, dailyDate: env.Host.Now().Format(time.DateOnly)})
 	}
 }
 
 // Continue takes up a match that was left.
 func Continue(u store.Unfinished) Start {
-	return func(env *Env) { env.Host.Show(&play{Base: Base{env}, setup: u.Setup, continued: u}) }
+	return func(env *Env) {
+		env.Host.Show(&play{Base: Base{env}, setup: u.Setup, occasion: &friendly{}, continued: u})
+	}
 }
 
 func (p *play) Open() {
 	p.disposable = p.Env.Place.IsWarmUp()
-	p.chosenAtStart = p.chosenSetup()
 	people, cpus := p.setup.Sides()
 	names := []string{"PLAYER 1", "PLAYER 2"}[:len(people)]
 	if len(people) == 1 {
 		names[0] = court.You
 	}
-	config := p.setup.Config(p.seed(), names...)
+	config := p.setup.Config(p.Env.Player.Seed(), names...)
 	config.Conceded = p.continued.Conceded
 	if len(people) > 0 {
 		config.Finish = func(o match.Outcome) { p.saveResult(o, people[0]) }
 	}
+	p.occasion.prepare(p, &config)
 	p.view = NewMatchView(p.Env, match.Start(config), people)
 	for _, side := range cpus {
 		p.view.Court.Players[side].Note = string(p.setup.Level)
+		if opponent := tour.Find(p.setup.Character); opponent != nil {
+			p.view.Court.Players[side].Note = strings.ToLower(opponent.Court.Name)
+		}
 	}
 	if len(people) == 1 && len(cpus) > 0 {
 		p.view.Court.Players[people[0]].Mine = true
 	}
 }
 
-func (p *play) chosenSetup() match.Setup { return p.Settings().Setup(p.setup.Mode, p.setup.People) }
-
-func (p *play) seed() uint64 {
-	if p.dailyDate == "" {
-		return p.Env.Player.Seed()
-	}
-	hash := fnv.New64a()
-	hash.Write([]byte(p.dailyDate))
-	return hash.Sum64()
-}
-
 // saveResult runs on the match's goroutine.
 func (p *play) saveResult(o match.Outcome, side engine.Side) {
 	p.outcome = o
 	result := store.NewResult(o, side)
-	result.Daily = p.dailyDate
+	p.occasion.describe(&result, o)
 	var err error
 	p.added, err = p.Env.Player.Records.Add(result, o, p.continued.ID)
 	p.Env.Mailbox.WarnIf("this game was not saved", err)
@@ -107,32 +116,9 @@ func (p *play) canBeContinued() bool {
 	return p.Env.Player.Records.Kind() != store.OfGuest && p.setup.Mode.HasOpponent() && !p.isDemo() && !p.disposable
 }
 
-// restart starts the same kind of game from nothing, under the settings if they have changed meanwhile.
-func (p *play) restart() {
-	if p.chosenSetup() != p.chosenAtStart {
-		p.restartWithSettings()
-	} else {
-		p.restartAs(p.setup)
-	}
-}
-
-func (p *play) restartWithSettings() {
-	if p.dailyDate != "" { // It has the same rules for everyone.
-		p.restartAs(p.setup)
-	} else {
-		p.restartAs(p.chosenSetup())
-	}
-}
-
-func (p *play) restartAtLevel(level cpu.Level) {
-	setup := p.setup
-	setup.Level = level
-	p.restartAs(setup)
-}
-
-func (p *play) restartAs(setup match.Setup) {
-	p.Env.Host.Show(&play{Base: p.Base, setup: setup, dailyDate: p.dailyDate})
-}
+func (p *play) restart()             { p.occasion.again(p, false)(p.Env) }
+func (p *play) restartWithSettings() { p.occasion.again(p, true)(p.Env) }
+func (p *play) leave()               { p.occasion.leave(p.Env) }
 
 func (p *play) Handle(e terminal.Event) {
 	switch {
@@ -171,7 +157,12 @@ func (p *play) Update() tui.Needs {
 	return needs
 }
 
-func (p *play) Draw(s *widget.Surface, area canvas.Rect) { p.view.Draw(s, area, p.Settings()) }
+func (p *play) Draw(s *widget.Surface, area canvas.Rect) {
+	if p.occasion.drawTopLine(s, area.Row(0)) {
+		area = area.Below(1)
+	}
+	p.view.Draw(s, area, p.Settings())
+}
 
 func (p *play) Hints() []widget.Hint {
 	return p.view.Hints(func() []widget.Hint {

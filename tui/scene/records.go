@@ -16,6 +16,7 @@ const (
 	overviewTab recordsTab = iota
 	replaysTab
 	tablesTab
+	dailyTab
 	recordsTabs
 )
 
@@ -128,7 +129,7 @@ func rowsScrolled(e terminal.Event) int {
 func (r *records) Draw(s *widget.Surface, area canvas.Rect) {
 	area = area.Centered(max(80, area.W*3/4), max(26, area.H*9/10)).Inset(1, 0)
 	row := area.Row(0)
-	for tab, name := range [recordsTabs]string{" RECORDS ", " REPLAYS ", " TABLES "} {
+	for tab, name := range [recordsTabs]string{" RECORDS ", " REPLAYS ", " TABLES ", " DAILY "} {
 		row = r.drawTab(s, row, name, recordsTab(tab))
 	}
 	s.Fill(area.Row(1), '─', canvas.Style{Ink: canvas.Line})
@@ -140,6 +141,8 @@ func (r *records) Draw(s *widget.Surface, area canvas.Rect) {
 	case !r.loaded:
 	case r.tab == overviewTab:
 		r.drawOverview(s, body)
+	case r.tab == dailyTab:
+		r.drawCalendar(s, body)
 	case r.tab == tablesTab:
 		r.drawTables(s, body)
 	case len(r.recordings) > 0:
@@ -189,7 +192,7 @@ func (r *records) drawTables(s *widget.Surface, area canvas.Rect) {
 
 func (r *records) Hints() []widget.Hint {
 	back := widget.KeyHint(terminal.Esc, "back")
-	next := widget.KeyHint(terminal.Tab, [recordsTabs]string{"replays", "tables", "records"}[r.tab])
+	next := widget.KeyHint(terminal.Tab, [recordsTabs]string{"replays", "tables", "daily", "records"}[r.tab])
 	if r.tab == replaysTab {
 		return []widget.Hint{widget.KeyHint(terminal.Enter, "watch"), widget.KeyHint("e", "export"), back, widget.KeyHint("f", "keep for good"), next}
 	}

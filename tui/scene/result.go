@@ -6,7 +6,6 @@ import (
 	"pong/engine"
 	"pong/engine/replay"
 	"pong/tui/court"
-	"pong/tui/report"
 	"pong/tui/widget"
 )
 
@@ -25,7 +24,7 @@ func (v *MatchView) ResultDialog() *widget.Dialog {
 		d.AddLine(fmt.Sprintf("%s  %d - %d  %s", players[first].Name, final.Score(first), final.Score(second), players[second].Name), widget.Strong)
 	case engine.Lives:
 		d.AddLine(fmt.Sprintf("Winner: %s (%s)", players[winner].Name, winner), widget.Strong)
-	case engine.Survival:
+	case engine.Survival, engine.Clearing:
 		d.AddLine(fmt.Sprintf("You lasted %.1f seconds", final.InPlay.Tenths()), widget.Strong)
 	}
 	d.AddLine(fmt.Sprintf("Longest rally %d · top speed %s", final.LongestRally, court.Speed(final.TopSpeed)), widget.Muted)
@@ -50,42 +49,16 @@ func (v *MatchView) OfferBestRally(d *widget.Dialog, recorded *replay.Replay) {
 
 func (p *play) showResult() {
 	env := p.Env
-	me := p.view.onlySide()
 	d := p.view.ResultDialog()
-	p.addBests(d)
-	d.Keys = widget.EscapeTo(env.Home)
-	d.AddItem("Play again", "r", p.restart)
-	if next, exists := p.setup.Level.Next(); exists && me != engine.Nobody && p.outcome.Winner == me {
-		d.AddItem("Take on "+string(next), "n", func() { p.restartAtLevel(next) })
-	}
+	p.occasion.conclude(p, d)
+	d.Keys = widget.EscapeTo(p.leave)
 	p.view.OfferBestRally(d, p.outcome.Replay)
 	if id := p.added.Replay; id != 0 {
 		d.AddItem("Keep the replay for good", "f", func() { env.keepReplay(id, true) })
 	}
-	d.AddItem("Menu", "m", env.Home)
+	d.AddItem("Menu", "m", p.leave)
 	d.AddItem(env.Place.QuitLabel, "x", env.Quit)
 	env.Host.OpenDialog(d)
-}
-
-func (p *play) addBests(d *widget.Dialog) {
-	const shortestNotableRally = 3
-	celebrate := func(earned bool, text string) {
-		if earned {
-			d.AddLine("★ "+text+" ★", widget.Heading)
-		}
-	}
-	isBestRally := p.added.Rally && p.view.Frame.LongestRally >= shortestNotableRally
-	p.view.Court.Finale.NewBest = p.added.SoloRank == 1 || isBestRally || p.added.Streak
-	celebrate(p.added.SoloRank == 1, "New best time")
-	celebrate(p.added.SoloRank > 1, fmt.Sprintf("Number %d in your top ten", p.added.SoloRank))
-	celebrate(isBestRally, "New best rally")
-	celebrate(p.added.Streak, "New best winning streak")
-	if p.setup.IsCustom() {
-		d.AddLine("Custom settings set no records", widget.Muted)
-	}
-	if p.added.Daily.Tries > 0 {
-		d.AddLine(report.Daily(p.added.Daily), widget.Plain)
-	}
 }
 
 func (env *Env) keepReplay(id uint64, keep bool) {

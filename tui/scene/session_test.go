@@ -129,6 +129,8 @@ func TestGoldenScreens(t *testing.T) {
 		"serve":        {Play(engine.Classic, 1), short, 0, ""},
 		"rally":        {Play(engine.Classic, 2), nil, 2 * time.Second, ""},
 		"help":         {Play(engine.Classic, 1), nil, 0, "?"},
+		"tour":         {Tour, nil, 0, ""},
+		"bout":         {Tour, ascii, 0, "\r"},
 		"result":       {Play(engine.Classic, 1), short, 20 * time.Second, ""},
 		"solo":         {Play(engine.Solo, 1), nil, 3 * time.Second, ""},
 		"arcade-ascii": {Play(engine.Arcade, 0), ascii, 3500 * time.Millisecond, ""},
@@ -205,8 +207,14 @@ func TestEveryGameInTheTablePlaysToItsEndAtEverySize(t *testing.T) {
 	for _, game := range engine.Games() {
 		for _, size := range [][2]int{{40, 12}, {120, 40}} {
 			during(t, setting{size[0], size[1], config.Changes{"win_score": "1", "ball_speed": "3"}, PlayGame(game)}, func(t *testing.T, tty *fakeTty) {
+				if game.Series == engine.Tour {
+					tty.press("\r")
+				}
+				if game.Series != engine.NoSeries { // The settings do not shorten it.
+					pass(time.Minute)
+				}
 				if game.People > 0 {
-					tty.screen.Await("Play again")
+					tty.screen.Await(" again")
 				}
 				if width := plain.Width(game.About); width > 38 {
 					t.Errorf("%s: its line on the menu is %d cells wide", game.Command, width)

@@ -1,13 +1,16 @@
 package scene
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"time"
 
 	"pong/config"
 	"pong/engine"
 	"pong/engine/cpu"
 	"pong/engine/match"
+	"pong/engine/tour"
 	"pong/store"
 	"pong/tui"
 	"pong/tui/canvas"
@@ -15,15 +18,16 @@ import (
 	"pong/tui/widget"
 )
 
-// continueRow is where Continue goes when there is a match to continue.
-const continueRow = 1
+const otherGames = "Other games"
 
 // title is the menu of games.
 type title struct {
 	Base
-	menu       widget.Menu
-	unfinished []store.Unfinished
-	offered    int // which of them
+	menu        widget.Menu
+	unfinished  []store.Unfinished
+	offered     int // which of them
+	records     store.Records
+	showsOthers bool // the second page
 }
 
 // titleWithBackdrop is the title with a match of CPUs behind it.
@@ -42,60 +46,89 @@ func Title(env *Env) {
 }
 
 func (t *title) Open() {
-	t.menu.Cursor = t.Env.titleRow
+	env := t.Env
 	t.buildMenu()
-	t.Env.Host.Async(func() func() {
-		unfinished, err := t.Env.Player.Records.Unfinished()
-		if t.Env.Mailbox.WarnIf("cannot read the records", err) || len(unfinished) == 0 {
+	t.menu.Select(env.titleItem)
+	env.Host.Async(func() func() {
+		unfinished, err := env.Player.Records.Unfinished()
+		if env.Mailbox.WarnIf("cannot read the records", err) {
 			return nil
 		}
+		records, _ := env.Player.Records.Records() // It was read a moment ago.
 		return func() {
+			selected := t.menu.Selected().Label
 			t.unfinished = unfinished
-			if t.menu.Cursor >= continueRow { // The cursor stays on the same item.
-				t.menu.Cursor++
-			}
+			t.records = records
 			t.buildMenu()
+			t.menu.Select(selected)
 		}
 	})
 }
 
-func (t *title) Close() {
-	t.Env.titleRow = t.menu.Cursor
-	if len(t.unfinished) > 0 && t.menu.Cursor >= continueRow {
-		t.Env.titleRow--
-	}
-}
+func (t *title) Close() { t.Env.titleItem = t.menu.Selected().Label }
 
+// buildMenu has the first game and the series. The other games are one step further in.
 func (t *title) buildMenu() {
 	env := t.Env
-	var items, dailies []widget.Item
-	for _, game := range engine.Games() {
-		switch {
-		case game.Title == "":
-		case game.IsDaily:
-			dailies = append(dailies, t.gameItem(game))
-		default:
-			items = append(items, t.gameItem(game))
-		}
-	}
-	// The first game is the one that is played most, so its level can be chosen here.
-	items[0].Detail = string(t.Settings().CPULevel)
-	items[0].About = fmt.Sprintf("First to %d", t.Settings().WinScore)
-	items[0].Step = t.stepLevel
+	games := slices.DeleteFunc(engine.Games(), func(game engine.Game) bool { return game.Title == "" })
+	first := t.gameItem(games[0])
+	first.Detail = string(t.Settings().CPULevel)
+	first.About = fmt.Sprintf("First to %d", t.Settings().WinScore)
+	first.Step = t.stepLevel
+	items := []widget.Item{first}
 	if len(t.unfinished) > 0 {
-		items = slices.Insert(items, continueRow, t.continueItem())
+		items = append(items, t.continueItem())
+	}
+	var others []widget.Item
+	for _, game := range games[1:] {
+		item := t.gameItem(game)
+		if game.Series == engine.NoSeries {
+			others = append(others, item)
+		} else {
+			item.Detail = t.standing(game.Series)
+			items = append(items, item)
+		}
 	}
 
 	last := widget.Item{Label: "Back", About: "To the lobby", Do: t.leave}
 	if !env.Place.InLobby {
 		last = widget.Item{Label: env.Place.QuitLabel, About: "Back to work", Do: t.leave}
-		items = append(items, widget.Item{Label: "Play over SSH", About: "Your opponent installs nothing", Do: t.explainSSH})
+		others = append(others, widget.Item{Label: "Play over SSH", About: "Your opponent installs nothing", Do: t.explainSSH})
 	}
-	t.menu.SetItems(slices.Concat(items, dailies, []widget.Item{
-		{Label: "Records", About: "Results, bests and replays", Do: func() { Records(env) }},
-		{Label: "Settings", About: "Themes, ball, speed and keys", Do: func() { Settings(env) }},
+	if t.showsOthers {
+		t.menu.SetItems(append(others, widget.Item{Label: "Back", Key: terminal.Esc, Do: t.turnPage}))
+		return
+	}
+	t.menu.SetItems(append(items,
+		widget.Item{Label: otherGames, Detail: "›", About: "Duel, solo, arcade and party", Do: t.turnPage},
+		widget.Item{Label: "Records", About: "Results, bests and replays", Do: func() { Records(env) }},
+		widget.Item{Label: "Settings", About: "Themes, ball, speed and keys", Do: func() { Settings(env) }},
 		last,
-	}))
+	))
+}
+
+func (t *title) turnPage() {
+	t.showsOthers = !t.showsOthers
+	t.buildMenu()
+	t.menu.Select(otherGames)
+}
+
+// standing says in a few cells how far the player has come in a series.
+func (t *title) standing(series engine.Series) string {
+	if series == engine.Tour {
+		return fmt.Sprintf("★ %d/%d", t.records.Tour.Stars, tour.StarsPerMatch*len(tour.Opponents()))
+	}
+	now := t.Env.Host.Now()
+	standing := "new"
+	if today := t.records.Dailies[now.Format(time.DateOnly)]; today.Done {
+		standing = "done"
+	} else if today.Tries > 0 {
+		standing = "tried"
+	}
+	if streak := t.records.DailyStreak(now); streak > 0 {
+		standing += fmt.Sprintf(" · streak %d", streak)
+	}
+	return standing
 }
 
 func (t *title) gameItem(game engine.Game) widget.Item {
@@ -119,7 +152,7 @@ func (t *title) continueItem() widget.Item {
 	case u.Mode == engine.Classic && u.People > 1:
 		item.Detail = "duel"
 	case u.Mode == engine.Classic:
-		item.Detail = "v " + string(u.Level)
+		item.Detail = "v " + cmp.Or(u.Character, string(u.Level))
 	}
 	if u.Rules.Scoring == engine.Points {
 		first := u.Rules.Seats()[0]
@@ -162,7 +195,7 @@ func (t *title) leave() {
 
 func (t *title) Handle(e terminal.Event) {
 	switch {
-	case e.Is("q"), e.Is(terminal.Esc) && t.Env.Place.InLobby:
+	case e.Is("q"), e.Is(terminal.Esc) && t.Env.Place.InLobby && !t.showsOthers:
 		t.leave()
 	case t.Env.HandleSwitch(e):
 	case e.Is("?"):

@@ -53,6 +53,8 @@ func Between(before, now *engine.Snapshot, rules *engine.Rules, me engine.Side) 
 			}
 			add(kind, side.Join(now.Paddles[side].Pos, rules.Face(side)))
 		}
+	case now.Touch != before.Touch:
+		add(Wall, now.Balls[0].Pos)
 	default:
 		for i := range now.Balls {
 			if hasBounced(&before.Balls[i], &now.Balls[i]) {

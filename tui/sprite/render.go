@@ -9,7 +9,7 @@ import (
 )
 
 // shades is how many steps there are from clear to solid. Fewer make a smaller PNG, and more would not show.
-const shades = 28
+const shades = 20
 
 // Render computes the picture, within Bounds. Each pixel's shade follows from its distance to the nearest line.
 func (l Look) Render() *image.Paletted {
@@ -23,8 +23,15 @@ func (l Look) Render() *image.Paletted {
 	switch l.Form {
 	case Stroke:
 		l.stroke(picture, image.Point{}, l.Span)
-	case Ring:
-		shade(picture, picture.Rect, func(x, y float64) float64 { return l.light(math.Abs(math.Hypot(x, y) - float64(l.Span.X))) })
+	case Ring, Oval, Box:
+		shade(picture, picture.Rect, func(x, y float64) float64 {
+			const filling = 0.5
+			outside := l.outside(x, y)
+			if outside < 0 && l.Form != Ring {
+				return max(filling, l.light(-outside))
+			}
+			return l.light(math.Abs(outside))
+		})
 	case Tail:
 		shade(picture, picture.Rect, func(x, y float64) float64 {
 			distance, along := toSegment(x, y, l.Span)
@@ -34,6 +41,19 @@ func (l Look) Render() *image.Paletted {
 		l.letter(picture)
 	}
 	return picture
+}
+
+// outside returns how far a point is outside the line round a Ring, Oval or Box, or less than zero if it is inside.
+func (l Look) outside(x, y float64) float64 {
+	halfX, halfY := max(1, float64(l.Span.X)), max(1, float64(l.Span.Y))
+	if l.Form != Box {
+		return (math.Hypot(x/halfX, y/halfY) - 1) * min(halfX, halfY)
+	}
+	// The line is drawn a little way in, which leaves a gap between two boxes that meet.
+	corner := 2 * l.Radius
+	x = math.Abs(x) - halfX + 2*l.Radius + corner
+	y = math.Abs(y) - halfY + 2*l.Radius + corner
+	return math.Hypot(max(x, 0), max(y, 0)) + min(max(x, y), 0) - corner
 }
 
 // light returns how bright a pixel is at a distance from the middle of a line.

@@ -16,7 +16,9 @@ type Form uint8
 // The forms. Each is drawn around an origin.
 const (
 	Stroke Form = iota // a line with round ends, from the origin to Span; with no Span, a disc
-	Ring               // a circle of radius Span.X
+	Ring               // an ellipse whose radii are Span
+	Oval               // a Ring with a faint filling
+	Box                // a rectangle with round corners, from -Span to Span, filled as an Oval is
 	Tail               // a stroke that thins and fades toward Span
 	Letter             // Char, with its first dot at the origin and its dots Span apart
 )
@@ -37,6 +39,7 @@ type Layer int8
 // The layers, from the bottom up.
 const (
 	Floor Layer = iota
+	Things
 	Effects
 	Pieces
 	Layers // the number of layers
@@ -54,8 +57,8 @@ type Placed struct {
 func (l Look) Bounds() image.Rectangle {
 	core := image.Rectangle{Max: l.Span}.Canon()
 	switch l.Form {
-	case Ring:
-		core = image.Rect(-l.Span.X, -l.Span.X, l.Span.X, l.Span.X)
+	case Ring, Oval, Box:
+		core.Min = l.Span.Mul(-1)
 	case Letter:
 		core.Max = image.Pt((font.Of(l.Char).Width()-1)*l.Span.X, (font.Height-1)*l.Span.Y)
 	case Stroke, Tail:

@@ -132,7 +132,7 @@ func returnRate(speed func(key Direction, tick engine.Ticks) float64) float64 {
 	for seed := range uint64(40) {
 		s := engine.New(engine.Classic.Rules(engine.Standard()), seed)
 		person := script.New(engine.Left, seed)
-		opponent := cpu.New(engine.Right, cpu.Normal, 1, seed)
+		opponent := cpu.New(engine.Right, cpu.Normal.Style(), 1, seed)
 		for s.Phase != engine.Over {
 			s.Step(&engine.Inputs{{Move: speed(Direction(person.Key(&s)), s.Tick)}, opponent.Input(&s)})
 		}

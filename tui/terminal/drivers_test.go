@@ -89,7 +89,8 @@ func TestBothDriversDrawTheSameCells(t *testing.T) {
 			canvases[c].Reset(screen.Size(), terminal.Unicode, canvas.NewPalette(theme, terminal.Profile{Depth: depths[i%len(depths)]}))
 		}
 		renderer := court.NewRenderer(setup.Rules, [engine.Sides]string{"日本語", "Zoë", "🎾 ace", "ann"})
-		match.Run(setup.Config(1), func(s *engine.State) {
+		game := setup.Config(1)
+		game.Observe = func(s *engine.State) {
 			if s.Tick%12 != 0 || s.Tick > 10*engine.Second {
 				return
 			}
@@ -104,7 +105,8 @@ func TestBothDriversDrawTheSameCells(t *testing.T) {
 				}
 			}
 			expectSameCells(t, fmt.Sprintf("%s at step %d", theme.Name, s.Tick), screenTty, directTty)
-		})
+		}
+		match.Run(game)
 	}
 	if text := screenTty.emulator.String(); !strings.Contains(text, "Zoë") && !strings.Contains(text, "日本語") {
 		t.Errorf("neither drew the court:\n%s", text)

@@ -14,7 +14,7 @@ import (
 )
 
 // mostUploaded bounds the pixels that the terminal holds for us. Past it, all are freed, and those in use sent again.
-const mostUploaded = 8 << 20
+const mostUploaded = 16 << 20
 
 // Stage is an Output that can also show sprites.
 type Stage interface {

@@ -1,6 +1,8 @@
 package widget
 
 import (
+	"slices"
+
 	"pong/tui/canvas"
 	"pong/tui/terminal"
 )
@@ -34,6 +36,11 @@ func (m *Menu) Selected() Item {
 func (m *Menu) SetItems(items []Item) {
 	m.Items = items
 	m.Cursor = max(0, min(m.Cursor, len(items)-1))
+}
+
+// Select puts the cursor on the item with a label, or on the first if there is none.
+func (m *Menu) Select(label string) {
+	m.Cursor = max(0, slices.IndexFunc(m.Items, func(item Item) bool { return item.Label == label }))
 }
 
 // Handle moves the cursor, or acts on an item.
