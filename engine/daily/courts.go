@@ -37,13 +37,13 @@ func gate(x, halfLength, swing float64, seconds engine.Ticks) engine.Thing {
 
 // brickPatterns are rows from the top wall down.
 var brickPatterns = [...]string{
-	"...... ###### .#..#.",
-	".####. #....# .#..#.",
-	"..##.. .####. #....#",
-	"#.##.# .#..#. #....#",
-	"...... ##..## ##..##",
-	".#..#. .####. ..##..",
-	"#....# .#..#. .####.",
+	"######## ######## ........",
+	".######. ##....## .######.",
+	"..####.. .######. ###..###",
+	"##.##.## .##..##. ##.##.##",
+	"###..### ##....## ###..###",
+	".##..##. ######## ..####..",
+	"##....## .######. .######.",
 }
 
 // toClear returns the day's bricks or targets.
@@ -59,7 +59,7 @@ func toClear(goal Goal, chance *rand.PCG) (things []engine.Thing) {
 		}
 		return things
 	}
-	half := engine.Vec{X: 1.0 / 12, Y: 0.05}
+	half := engine.Vec{X: 1.0 / 16, Y: 0.05}
 	for row, bricks := range strings.Fields(brickPatterns[pick(len(brickPatterns))]) {
 		for column, mark := range bricks {
 			if mark == '#' {

@@ -14,6 +14,7 @@ import (
 	bolt "go.etcd.io/bbolt"
 
 	"pong/store"
+	"pong/tools/rig"
 )
 
 func (h *home) records() (records store.Records) {
@@ -166,9 +167,10 @@ func TestDailyIsTheSameForEveryoneAndLeavesALine(t *testing.T) {
 	windows := []*window{h.open("pong daily --data-dir a"), h.open("pong daily --data-dir b --ball-speed 3")}
 	for _, w := range windows {
 		tasks = append(tasks, regexp.MustCompile(`DAILY.*`).FindString(w.Await("DAILY", "pause")))
-		w.Type("\x1b[<35;1;1M") // A paddle in the corner soon loses, on any day.
+		w.Type("\x1b[<35;1;1M") // A paddle in the corner soon loses.
 	}
 	for _, w := range windows {
+		rig.Poll(func() bool { return strings.Contains(w.Text(), "Play again") }) // On a few days it takes more than one wait.
 		w.Await("Play again")
 		w.Type("x")
 		w.expectExit(0)
