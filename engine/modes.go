@@ -11,6 +11,7 @@ const (
 	Solo    Mode = "solo"
 	Arcade  Mode = "arcade"
 	Party   Mode = "party"
+	Doubles Mode = "doubles"
 )
 
 // modeRow is all that the program knows about one mode.
@@ -94,21 +95,34 @@ var modeTable = []modeRow{
 		},
 	},
 	{
-		mode: Party,
-		help: "Three lives each. The last one left wins.",
-		adjust: func(r *Rules) {
-			r.Width = 1
-			r.Goals = [Sides]bool{true, true, true, true}
-			r.Scoring = Lives
-			r.Lives = 3
-			r.PaddleInset = 0.05
-			r.StartSpeed = 0.5
-		},
+		mode:   Party,
+		help:   "Three lives each. The last one left wins.",
+		adjust: fourSides,
 		games: []Game{
 			{Command: "party", Summary: "Four paddles, three lives each", Title: "Party",
 				About: "Four paddles, three lives each", People: 1, AllowsSecond: true},
 		},
 	},
+	{
+		mode: Doubles,
+		help: "Left and top against right and bottom, with three lives each.",
+		adjust: func(r *Rules) {
+			fourSides(r)
+			r.Teams = true
+		},
+		games: []Game{
+			{Command: "doubles", Summary: "A party of two against two", Title: "Doubles", About: "A party of two against two", People: 1},
+		},
+	},
+}
+
+func fourSides(r *Rules) {
+	r.Width = 1
+	r.Goals = [Sides]bool{true, true, true, true}
+	r.Scoring = Lives
+	r.Lives = 3
+	r.PaddleInset = 0.05
+	r.StartSpeed = 0.5
 }
 
 // Modes returns every mode, in the table's order.

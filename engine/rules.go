@@ -30,6 +30,7 @@ type Rules struct {
 	Goals   [Sides]bool // The sides with a paddle. The others are walls.
 	Lives   int         // "First to 7" is seven lives each.
 	Scoring Scoring
+	Teams   bool   // Left and Top play against Right and Bottom.
 	Court   *Court // nil for an empty one
 
 	TimeLimit Ticks // If it is set, the game ends after this long in play.
@@ -92,6 +93,14 @@ func (r *Rules) Extent(side Side) (along, out float64) {
 func (r *Rules) Face(side Side) float64 {
 	_, out := r.Extent(side)
 	return out - r.PaddleInset
+}
+
+// Captain returns the side that stands for another's team. Without teams, that is the side itself.
+func (r *Rules) Captain(side Side) Side {
+	if r.Teams {
+		return [...]Side{Left: Left, Top: Left, Right: Right, Bottom: Right, Nobody: Nobody}[side]
+	}
+	return side
 }
 
 // firstSeat returns the first of Seats.

@@ -130,6 +130,24 @@ func TestPowerUpsGoToTheLastHitter(t *testing.T) {
 	}
 }
 
+func TestDoublesIsWonOnceBothOfTheOtherTeamAreOut(t *testing.T) {
+	s := incoming(Doubles, 0)
+	for _, side := range []Side{Left, Bottom, Right} {
+		if !s.Forfeit(side) {
+			t.Fatalf("it was decided with %v still in", side)
+		}
+	}
+	if winner, decided := s.Winner(&s.Rules); !decided || winner != Left {
+		t.Errorf("winner %v, decided %v", winner, decided)
+	}
+	s = incoming(Doubles, 0)
+	s.Forfeit(Left)
+	s.Forfeit(Top)
+	if winner, _ := s.Winner(&s.Rules); winner != Right {
+		t.Errorf("winner %v", winner)
+	}
+}
+
 func TestBeatenSideBecomesAWall(t *testing.T) {
 	s := incoming(Party, 0.3)
 	s.Paddles[Left].Conceded = s.Rules.Lives

@@ -113,11 +113,12 @@ func (s *Snapshot) Score(side Side) int { return s.Paddles[side.Opposite()].Conc
 func (s *Snapshot) IsTimeUp(r *Rules) bool { return r.TimeLimit > 0 && s.InPlay >= r.TimeLimit }
 
 // Winner reports whether the game is decided, and for whom. It may be decided with Nobody as its winner.
+// A team's win is its captain's.
 func (s *Snapshot) Winner(r *Rules) (winner Side, decided bool) {
 	winner, standing := Nobody, 0
 	for side := range Sides {
-		if s.Standing(r, side) {
-			winner = side
+		if s.Standing(r, side) && r.Captain(side) != winner {
+			winner = r.Captain(side)
 			standing++
 		}
 	}

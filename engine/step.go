@@ -44,7 +44,7 @@ func (s *State) AwardToLeader() {
 		}
 	}
 	for side := range Sides {
-		if s.Rules.Goals[side] && side != leader {
+		if s.Rules.Goals[side] && s.Rules.Captain(side) != s.Rules.Captain(leader) {
 			s.Paddles[side].Conceded = s.Rules.Lives
 		}
 	}

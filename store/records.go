@@ -90,6 +90,8 @@ func (rs *Records) addForm(r Result) {
 	margin := r.For - r.Against
 	if !r.Won {
 		margin = min(margin, -1) // A party can be lost with no lives between the losers.
+	} else {
+		margin = max(margin, 1) // A partner can win it alone.
 	}
 	rs.Form = appendLatest(rs.Form, margin, formLength)
 }

@@ -34,7 +34,7 @@ func NewResult(o match.Outcome, side engine.Side) Result {
 	r := Result{
 		Played:       time.Now().Truncate(time.Second),
 		Setup:        o.Setup,
-		Won:          o.Winner == side,
+		Won:          o.Winner == o.Rules.Captain(side),
 		For:          o.Final.Score(side),
 		Against:      o.Final.Paddles[side].Conceded,
 		LongestRally: o.Final.LongestRally,
@@ -46,7 +46,7 @@ func NewResult(o match.Outcome, side engine.Side) Result {
 		r.For = rules.Lives - o.Final.Paddles[side].Conceded
 		r.Against = 0
 		for _, other := range rules.Seats() {
-			if other != side {
+			if rules.Captain(other) != rules.Captain(side) {
 				r.Against = max(r.Against, rules.Lives-o.Final.Paddles[other].Conceded)
 			}
 		}

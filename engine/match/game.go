@@ -79,15 +79,17 @@ func (g *game) applyOrders(o *orders) {
 	g.finishIfDecided()
 }
 
-// peopleAreOut reports whether there were people in the match, and only programs are left.
+// peopleAreOut reports whether there were people in the match, and only programs of other teams are left.
 func (g *game) peopleAreOut() bool {
 	hadPeople := false
 	for side := range engine.Sides {
 		if _, isPerson := g.config.Seats[side].Controller.(*Person); !isPerson {
 			continue
 		}
-		if g.state.Standing(&g.state.Rules, side) {
-			return false
+		for ally := range engine.Sides {
+			if rules := &g.state.Rules; rules.Captain(ally) == rules.Captain(side) && g.state.Standing(rules, ally) {
+				return false
+			}
 		}
 		hadPeople = true
 	}

@@ -21,6 +21,7 @@ type Header struct {
 	PaddleInset     float64            `json:"paddle_inset"`
 	BallRadius      float64            `json:"ball_radius"`
 	Smash           bool               `json:"smash"`
+	Teams           bool               `json:"teams,omitempty"`
 	TimeLimit       engine.Ticks       `json:"time_limit,omitempty"`
 	WinTime         engine.Ticks       `json:"win_time,omitempty"`
 	Things          []thing            `json:"things,omitempty"`
@@ -54,7 +55,7 @@ func NewHeader(r *engine.Rules, names [engine.Sides]string) Header {
 	h := Header{
 		Played: time.Now().Truncate(time.Second), Names: names,
 		Width: r.Width, Goals: r.Goals, Lives: r.Lives, Scoring: r.Scoring, TimeLimit: r.TimeLimit, WinTime: r.WinTime,
-		PaddleThickness: r.PaddleThickness, PaddleInset: r.PaddleInset, BallRadius: r.BallRadius, Smash: r.Smash,
+		PaddleThickness: r.PaddleThickness, PaddleInset: r.PaddleInset, BallRadius: r.BallRadius, Smash: r.Smash, Teams: r.Teams,
 	}
 	for _, t := range r.Things() {
 		h.Things = append(h.Things, thing{kindNames()[t.Kind], pairOf(t.Pos), pairOf(t.Half), pairOf(t.Swing), t.Period, pairOf(t.Exit), t.Pull})
@@ -66,7 +67,7 @@ func NewHeader(r *engine.Rules, names [engine.Sides]string) Header {
 func (h *Header) Rules() engine.Rules {
 	r := engine.Rules{
 		Width: h.Width, Goals: h.Goals, Lives: h.Lives, Scoring: h.Scoring, TimeLimit: h.TimeLimit, WinTime: h.WinTime,
-		PaddleThickness: h.PaddleThickness, PaddleInset: h.PaddleInset, BallRadius: h.BallRadius, Smash: h.Smash,
+		PaddleThickness: h.PaddleThickness, PaddleInset: h.PaddleInset, BallRadius: h.BallRadius, Smash: h.Smash, Teams: h.Teams,
 	}
 	if r.Scoring > engine.Clearing { // Every way of scoring comes down to lives.
 		r.Scoring = engine.Lives

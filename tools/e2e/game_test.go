@@ -61,7 +61,7 @@ func TestBadArgumentsGetOneLineAndStatus2(t *testing.T) {
 		"cpu --level silly": "pong: --level: ", "cpu --cpu-level silly": "pong: --cpu-level: ", "cpu silly": "easy, normal, hard or expert",
 		"solo --nope": "see pong solo --help", "--win-score 0": "from 1 to 99", "solo --ball-speed NaN": "--ball-speed",
 		"--seed x": "--seed", "--nope": "unknown flag", "cpuu": "unknown command", "duel extra": "extra", "arcade --players 3": "1 or 2",
-		"host --mode solo": "classic, arcade or party", "serve --listen 99": "HOST:PORT", "serve --authorized-keys ''": "no such file",
+		"host --mode solo": "classic, arcade, party or doubles", "serve --listen 99": "HOST:PORT", "serve --authorized-keys ''": "no such file",
 		"while": "give a command", "replay --export x.mp4": ".cast or .gif", `--ball "$(printf '\033')"`: `"\x1b"`,
 	} {
 		if _, stderr, status := h.run("pong " + args); status != 2 || strings.Count(stderr, "\n") != 1 || !strings.Contains(stderr, want) {

@@ -3,6 +3,7 @@ package court
 import (
 	"fmt"
 	"math"
+	"strings"
 	"time"
 
 	"pong/config"
@@ -30,17 +31,37 @@ func (r *Renderer) Headline(s *engine.Snapshot) (text string, ink canvas.Ink) {
 		return "GAME OVER", canvas.Accent
 	case r.Rules.IsSolitary():
 		return "DONE!", canvas.Good
-	case r.Players[winner].Mine:
+	case r.viewerPlaysFor(winner):
 		return "YOU WIN", canvas.Good
 	case r.viewerLost(winner):
 		return "YOU LOSE", canvas.Bad
 	}
-	return r.Players[winner].Name + " WINS", canvas.Name(winner)
+	return r.TeamName(winner) + " WINS", canvas.Name(winner)
+}
+
+// TeamName returns the name of whoever plays for a captain.
+func (r *Renderer) TeamName(captain engine.Side) string {
+	var names []string
+	for side := range engine.Sides {
+		if r.Rules.Captain(side) == captain {
+			names = append(names, r.Players[side].Name)
+		}
+	}
+	return strings.Join(names, " + ")
+}
+
+func (r *Renderer) viewerPlaysFor(captain engine.Side) bool {
+	for side := range engine.Sides {
+		if r.Players[side].Mine && r.Rules.Captain(side) == captain {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *Renderer) viewerLost(winner engine.Side) bool {
 	for side := range engine.Sides {
-		if r.Players[side].Mine && side != winner {
+		if r.Players[side].Mine && r.Rules.Captain(side) != winner {
 			return true
 		}
 	}

@@ -71,7 +71,7 @@ func (r *Renderer) addWallFlash(s *engine.Snapshot, ball *engine.Ball, sinceHit 
 
 // addRipple spreads a ring from a return. It is wider in a long rally, and a smash throws sparks too.
 func (r *Renderer) addRipple(s *engine.Snapshot, last hit) {
-	lasts, widest, ink := engine.Second/5, 0.09+0.04*float64(heat(s)), canvas.Paddle(last.side)
+	lasts, widest, ink := engine.Second/5, 0.09+0.04*float64(heat(s)), canvas.Paddle(r.Rules.Captain(last.side))
 	if last.isSmash {
 		lasts = engine.Second / 3
 		widest = 0.3
@@ -119,7 +119,7 @@ func (r *Renderer) addSparks(side engine.Side, from engine.Vec, spray spray) {
 		}
 		distance := spray.reach * (0.2 + 0.8*noise(seed, 2)) * easeOut(age)
 		sin, cos := math.Sincos((noise(seed, 3) - 0.5) * math.Pi * 0.95)
-		spark := Shape{Kind: Spark, Pos: from.Add(side.Join(sin*distance, -cos*distance)), Radius: sparkRadius, Ink: canvas.Paddle(side)}
+		spark := Shape{Kind: Spark, Pos: from.Add(side.Join(sin*distance, -cos*distance)), Radius: sparkRadius, Ink: canvas.Paddle(r.Rules.Captain(side))}
 		if i%3 == 0 {
 			spark.Ink = canvas.Accent
 		}

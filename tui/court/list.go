@@ -93,7 +93,7 @@ func (r *Renderer) addEdges(s *engine.Snapshot, effects config.Effects) {
 	for side := range engine.Sides {
 		switch {
 		case s.Standing(&r.Rules, side):
-			r.add(Shape{Kind: Goal, Side: side, Ink: canvas.Score(side)})
+			r.add(Shape{Kind: Goal, Side: side, Ink: canvas.Score(r.Rules.Captain(side))})
 		case r.Rules.Goals[side] && r.Rules.Scoring == engine.Points: // The loser of a match of two keeps their goal.
 		default:
 			wall.Side = side
@@ -131,7 +131,7 @@ func (r *Renderer) addPaddles(s *engine.Snapshot, effects config.Effects) {
 			continue
 		}
 		paddle := &s.Paddles[side]
-		shape := Shape{Kind: Paddle, Side: side, Pos: r.paddleFace(s, side), Length: paddle.Length, Ink: canvas.Paddle(side)}
+		shape := Shape{Kind: Paddle, Side: side, Pos: r.paddleFace(s, side), Length: paddle.Length, Ink: canvas.Paddle(r.Rules.Captain(side))}
 		switch {
 		case effects == config.FullEffects && paddle.Returns > 0 && s.Tick-paddle.HitAt < flashTime:
 			shape.Ink = canvas.Ball

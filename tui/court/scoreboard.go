@@ -22,8 +22,8 @@ func Speed(heightsPerSecond float64) string {
 	return fmt.Sprintf("%.0f km/h", heightsPerSecond*metresPerHeight*3.6)
 }
 
-func nameStyle(side engine.Side) canvas.Style {
-	return canvas.Style{Ink: canvas.Name(side), Bold: true}
+func (b *scoreboard) nameStyle(side engine.Side) canvas.Style {
+	return canvas.Style{Ink: canvas.Name(b.rules.Captain(side)), Bold: true}
 }
 
 // aside returns what to write after the name.
@@ -98,7 +98,7 @@ func (b *scoreboard) drawHeader() {
 	for _, side := range []engine.Side{engine.Left, engine.Right} {
 		player := &b.players[side]
 		half := b.half(row, middle.W, side)
-		half.write(" "+player.Name+" ", nameStyle(side))
+		half.write(" "+player.Name+" ", b.nameStyle(side))
 		aside, style := player.aside()
 		fits := canvas.Width(aside)+2 <= half.free.W
 		if player.Said != "" && !fits { // For a moment it matters more than the name.
@@ -144,13 +144,13 @@ func (b *scoreboard) drawMargins() {
 		}
 		if side.Upright() {
 			panel := panels[side].Row(field.H/2 - 1)
-			panel = b.writeLarge(panel, player.Name, nameStyle(side))
-			panel = b.writeLarge(panel, strings.TrimSpace(hearts), nameStyle(side))
+			panel = b.writeLarge(panel, player.Name, b.nameStyle(side))
+			panel = b.writeLarge(panel, strings.TrimSpace(hearts), b.nameStyle(side))
 			b.canvas.Center(panel, aside, asideStyle)
 			continue
 		}
 		row := b.layout.edge(side).Inset(1-margin, 0)
-		b.canvas.Center(row, " "+strings.TrimSpace(player.Name+"  "+hearts+" "+aside)+" ", nameStyle(side))
+		b.canvas.Center(row, " "+strings.TrimSpace(player.Name+"  "+hearts+" "+aside)+" ", b.nameStyle(side))
 	}
 }
 

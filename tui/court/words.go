@@ -89,7 +89,7 @@ func (r *Renderer) addServe(s *engine.Snapshot, detail Detail) {
 
 	for side := range engine.Sides {
 		if r.Players[side].Mine && s.Standing(&r.Rules, side) {
-			r.add(Shape{Kind: YouAreHere, Side: side, Pos: r.paddleFace(s, side), Ink: canvas.Name(side)})
+			r.add(Shape{Kind: YouAreHere, Side: side, Pos: r.paddleFace(s, side), Ink: canvas.Name(r.Rules.Captain(side))})
 		}
 	}
 }

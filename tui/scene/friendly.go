@@ -53,7 +53,7 @@ func (*friendly) conclude(p *play, d *widget.Dialog) {
 
 	d.AddItem("Play again", "r", p.restart)
 	me := p.view.onlySide()
-	beatLevel := me != engine.Nobody && p.outcome.Winner == me && p.setup.Character == ""
+	beatLevel := me != engine.Nobody && p.outcome.Winner == p.setup.Rules.Captain(me) && p.setup.Character == ""
 	if next, exists := p.setup.Level.Next(); exists && beatLevel {
 		harder := p.setup
 		harder.Level = next

@@ -23,7 +23,7 @@ func (v *MatchView) ResultDialog() *widget.Dialog {
 		second := first.Opposite()
 		d.AddLine(fmt.Sprintf("%s  %d - %d  %s", players[first].Name, final.Score(first), final.Score(second), players[second].Name), widget.Strong)
 	case engine.Lives:
-		d.AddLine(fmt.Sprintf("Winner: %s (%s)", players[winner].Name, winner), widget.Strong)
+		d.AddLine("Winner: "+v.Court.TeamName(winner), widget.Strong)
 	case engine.Survival, engine.Clearing:
 		d.AddLine(fmt.Sprintf("You lasted %.1f seconds", final.InPlay.Tenths()), widget.Strong)
 	}

@@ -34,7 +34,7 @@ func Between(before, now *engine.Snapshot, rules *engine.Rules, me engine.Side) 
 	}
 	switch {
 	case now.Phase == engine.Over && before.Phase != engine.Over:
-		if winner, _ := now.Winner(rules); winner == engine.Nobody || me != engine.Nobody && winner != me {
+		if winner, _ := now.Winner(rules); winner == engine.Nobody || me != engine.Nobody && winner != rules.Captain(me) {
 			add(Loss, engine.Vec{})
 		} else {
 			add(Win, engine.Vec{})
