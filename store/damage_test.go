@@ -190,7 +190,7 @@ func TestDamagedServerStoreIsRefusedUntilRepaired(t *testing.T) {
 			t.Fatalf("%s: got %v", name, err)
 		}
 		must(RepairPlayers(dir))
-		if got := must(openPlayers(t, dir).Name("a")); got != c.ann {
+		if got := openPlayers(t, dir).Card("a").Name; got != c.ann {
 			t.Errorf("%s: ann is %q", name, got)
 		}
 	}

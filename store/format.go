@@ -61,7 +61,8 @@ type database interface {
 type tx struct {
 	bolt    *bolt.Tx
 	version int
-	guest   *[]byte // If it is set, it is the only value that there is.
+	changes *[]changedPlayer // If it is set, it is told of each player that is written.
+	guest   *[]byte          // If it is set, it is the only value that there is.
 }
 
 func (t tx) bucket(name string) *bolt.Bucket { return t.bolt.Bucket([]byte(name)) }

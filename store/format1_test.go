@@ -57,9 +57,9 @@ func TestFormat1LadderKeepsItsRatingsAndEvenNamesThatNowClash(t *testing.T) {
 	check(t, db.Close())
 
 	ps := openPlayers(t, dir)
-	rating := must(ps.Record([]Entry{{"a", versus(7, 0)}, {"b", versus(0, 7)}}, Rated))[0]
-	board := ps.Leaderboard(9)
-	if rating != (Rating{1231, 15, Tally{2, 0}, false}) || len(board) != 3 || board[0] != (Standing{"l\u0435ft", 1500, Tally{9, 1}}) {
+	rating := must(ps.Record(Match{Entries: []Entry{{"a", versus(7, 0)}, {"b", versus(0, 7)}}, Stakes: Rated}))[0]
+	board := ps.Board(Ladder, "")
+	if rating != (Rating{1231, 15, Tally{2, 0}, false}) || len(board) != 3 || standings(board[:1]) != "l\u0435ft 1500 {9 1}; " {
 		t.Errorf("rating %+v, leaderboard %+v", rating, board)
 	}
 	if _, err := ps.Rename("b", "left"); !errors.Is(err, ErrNameTaken) || must(ps.Profile("a").Settings())["theme"] != "space" {

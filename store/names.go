@@ -97,6 +97,9 @@ func looks(name string) [2]look {
 	}
 }
 
+// LookAlike reports whether two names could be taken for each other.
+func LookAlike(a, b string) bool { return looks(a)[0] == looks(b)[0] || looks(a)[1] == looks(b)[1] }
+
 // nameIndex finds who has a name. Names stored under an older rule may share a look.
 type nameIndex map[look][]string
 

@@ -17,14 +17,14 @@ var ErrFull = errors.New("the server has no room for more accounts")
 type Players struct {
 	db *bolt.DB
 
-	// changeMu is held across a transaction that changes a name or a rating, and the
-	// matching change to the indexes. They are built at the start and never stored.
-	changeMu sync.Mutex
-	names    nameIndex
-	ladder   ladder
+	changeMu sync.Mutex // It is held across a transaction that writes, and the matching change to the index.
+	index    index
 }
 
-func serverPath(dir string) string { return filepath.Join(dir, "server.db") }
+// ServerFile is the name of a server's store in its data folder.
+const ServerFile = "server.db"
+
+func serverPath(dir string) string { return filepath.Join(dir, ServerFile) }
 
 // OpenPlayers opens the store in dir and holds it until Close. A damaged one is a
 // DamageError: starting afresh would hand everyone's name to whoever asks first.
@@ -37,8 +37,8 @@ func OpenPlayers(dir string) (*Players, error) {
 	if err != nil {
 		return nil, inFile(path, err)
 	}
-	ps := &Players{db: db, names: nameIndex{}}
-	if err := ps.update(ps.buildIndexes); err != nil {
+	ps := &Players{db: db, index: index{names: nameIndex{}, cards: map[string]*Card{}, links: map[string]string{}, networks: map[string]string{}}}
+	if err := ps.update(ps.buildIndex); err != nil {
 		return nil, inFile(path, errors.Join(err, db.Close()))
 	}
 	return ps, nil
@@ -51,12 +51,14 @@ func RepairPlayers(dir string) (notice string, err error) {
 	return notice, inFile(serverPath(dir), err)
 }
 
-func (ps *Players) buildIndexes(t tx) error {
+func (ps *Players) buildIndex(t tx) (err error) {
+	ps.index.history, err = t.readHistory()
+	if err != nil {
+		return err
+	}
 	return t.bucket(playersBucket).ForEach(func(key, _ []byte) error {
-		id := string(key)
-		state, err := t.player(id)
-		ps.names.add(state.Name, id)
-		ps.ladder.place(id, &state)
+		state, err := t.player(string(key))
+		ps.index.follow([]changedPlayer{{string(key), &state}})
 		return err
 	})
 }
@@ -65,16 +67,24 @@ func (ps *Players) buildIndexes(t tx) error {
 func (ps *Players) Close() error { return ps.db.Close() }
 
 func (ps *Players) view(work func(tx) error, _ ...string) error { return transact(ps.db.View, work) }
-func (ps *Players) update(work func(tx) error) error            { return transact(ps.db.Update, work) }
+
+// update brings the index up to date once the change is on the disk.
+func (ps *Players) update(work func(tx) error) error {
+	ps.changeMu.Lock()
+	defer ps.changeMu.Unlock()
+	var changes []changedPlayer
+	err := transact(ps.db.Update, func(t tx) error {
+		t.changes = &changes
+		return work(t)
+	})
+	if err == nil {
+		ps.index.follow(changes)
+	}
+	return err
+}
 
 // Profile returns the profile of a registered player.
 func (ps *Players) Profile(id string) *Profile { return &Profile{db: ps, id: id, kind: OnServer} }
-
-// Name returns the player's name, or "" if they are not registered.
-func (ps *Players) Name(id string) (string, error) {
-	state, err := ps.Profile(id).read()
-	return state.Name, err
-}
 
 // Register adds a player under the wished name if they can have it, and else under a
 // numbered one. It refuses once the store has most players.
@@ -90,7 +100,7 @@ func (ps *Players) Register(id, wish string, most int) (name string, err error) 
 		if number > uint64(most) {
 			return ErrFull
 		}
-		state.Rating = startRating
+		state.Rating = StartRating
 		for ps.claim(id, state, wish) != nil {
 			wish = fmt.Sprintf("player%d", number)
 			number++
@@ -110,29 +120,21 @@ func (ps *Players) claim(id string, state *player, wish string) error {
 	if err != nil {
 		return err
 	}
-	if name != state.Name && !ps.names.isFreeFor(name, id) {
+	if name != state.Name && !ps.index.isFreeFor(name, id) {
 		return ErrNameTaken
 	}
 	state.Name = name
 	return nil
 }
 
-// changeName runs a change to a player's name, and updates the indexes once it is on the disk.
 func (ps *Players) changeName(id string, change func(tx, *player) error) (name string, err error) {
-	ps.changeMu.Lock()
-	defer ps.changeMu.Unlock()
-	var oldName string
-	var changed *player
 	err = ps.Profile(id).change(func(t tx, state *player) error {
-		oldName = state.Name
-		changed = state
-		return change(t, state)
+		err := change(t, state)
+		name = state.Name
+		return err
 	})
 	if err != nil {
 		return "", err
 	}
-	ps.names.remove(oldName, id)
-	ps.names.add(changed.Name, id)
-	ps.ladder.place(id, changed)
-	return changed.Name, nil
+	return name, nil
 }

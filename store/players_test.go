@@ -2,6 +2,7 @@ package store
 
 import (
 	"errors"
+	"fmt"
 	"reflect"
 	"testing"
 )
@@ -52,12 +53,12 @@ func TestRatedMatchesMoveEloAndHeadToHead(t *testing.T) {
 	must(ps.Register("a", "ann", 9))
 	must(ps.Register("b", "bob", 9))
 	entries := []Entry{{"a", versus(3, 7)}, {"b", versus(7, 3)}}
-	must(ps.Record(entries, Rated))
-	must(ps.Record(entries, Unrated))
-	if got, want := must(ps.Record(entries, Rated)), []Rating{{1169, -15, Tally{0, 2}, false}, {1231, 15, Tally{2, 0}, false}}; !reflect.DeepEqual(got, want) {
+	must(ps.Record(Match{Entries: entries, Stakes: Rated}))
+	must(ps.Record(Match{Entries: entries, Stakes: Unrated}))
+	if got, want := must(ps.Record(Match{Entries: entries, Stakes: Rated})), []Rating{{1169, -15, Tally{0, 2}, false}, {1231, 15, Tally{2, 0}, false}}; !reflect.DeepEqual(got, want) {
 		t.Errorf("ratings %+v", got)
 	}
-	if got, want := ps.Leaderboard(10), []Standing{{"bob", 1231, Tally{2, 0}}, {"ann", 1169, Tally{0, 2}}}; !reflect.DeepEqual(got, want) {
+	if got := standings(ps.Board(Ladder, "")); got != "bob 1231 {2 0}; ann 1169 {0 2}; " {
 		t.Errorf("leaderboard %+v", got)
 	}
 }
@@ -67,7 +68,7 @@ func TestOnlyWinsOverProvenPlayersLiftPast1300(t *testing.T) {
 	beat := func(winner, loser string, stakes Stakes) Rating {
 		must(ps.Register(winner, winner, 99))
 		must(ps.Register(loser, loser, 99))
-		return must(ps.Record([]Entry{{winner, versus(7, 0)}, {loser, versus(0, 7)}}, stakes))[0]
+		return must(ps.Record(Match{Entries: []Entry{{winner, versus(7, 0)}, {loser, versus(0, 7)}}, Stakes: stakes}))[0]
 	}
 	for _, loser := range "bcdefghijk" {
 		beat("ann", string(loser), Contested)
@@ -80,4 +81,11 @@ func TestOnlyWinsOverProvenPlayersLiftPast1300(t *testing.T) {
 	if got := beat("ann", "b", Rated); got.Rating <= 1300 {
 		t.Errorf("after a win over a proven player: %+v", got)
 	}
+}
+
+func standings(cards []*Card) (text string) {
+	for _, card := range cards {
+		text += fmt.Sprintf("%s %d %v; ", card.Name, card.Rating, card.Tally)
+	}
+	return text
 }

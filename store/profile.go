@@ -59,8 +59,14 @@ type player struct {
 	Name       string            `json:"name,omitempty"`
 	Rating     float64           `json:"rating,omitempty"`
 	Rated      Tally             `json:"rated,omitzero"`
-	Proven     bool              `json:"proven,omitempty"` // has won a Contested match
-	Rivals     []rival           `json:"rivals,omitempty"` // most recently played first
+	Proven     bool              `json:"proven,omitempty"`  // has won a Contested match
+	Rivals     []rival           `json:"rivals,omitempty"`  // most recently played first
+	Ratings    []int             `json:"ratings,omitempty"` // after each of the latest rated matches
+	Muted      []string          `json:"muted,omitempty"`
+	Banned     bool              `json:"banned,omitempty"`
+	LinkedKeys int               `json:"linked_keys,omitempty"` // how many other keys open this account
+	LinkedTo   string            `json:"linked_to,omitempty"`   // the account that this key opens in place of its own
+	BannedWith string            `json:"banned_with,omitempty"` // in the entry for a banned network
 }
 
 func newPlayer() player { return player{Records: newRecords()} }
@@ -94,6 +100,9 @@ func (t tx) changePlayer(id string, change func(*player) error) error {
 	}
 	if id != localID {
 		state.Records.forgetOldDailies()
+	}
+	if t.changes != nil {
+		*t.changes = append(*t.changes, changedPlayer{id, &state})
 	}
 	return t.putJSON(playersBucket, []byte(id), state)
 }

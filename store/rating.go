@@ -3,12 +3,16 @@ package store
 import (
 	"math"
 	"slices"
+
+	"pong/engine/replay"
 )
 
 const (
-	startRating = 1200
+	// StartRating is a new player's.
+	StartRating = 1200
 	eloK        = 32
 	maxRivals   = 50
+	keptRatings = 60
 	// Keys cost nothing, so wins over keys that have never won a real match lift nobody above this.
 	unprovenCeiling = 1300
 )
@@ -42,44 +46,66 @@ type Rating struct {
 	Capped         bool // The win was worth less, because the loser is not yet proven.
 }
 
+// Match is all that there is to save of one match on a server.
+type Match struct {
+	Entries []Entry
+	Stakes  Stakes
+	Public  *Played        // nil unless it goes into the history
+	Replay  *replay.Replay // It is kept for a public match that is rated or a final.
+}
+
 // Record saves one match for all its registered players, in one transaction.
 // A rated match has two entries, and returns their new ratings in the same order.
-func (ps *Players) Record(entries []Entry, stakes Stakes) (ratings []Rating, err error) {
-	if len(entries) == 0 {
+func (ps *Players) Record(m Match) (ratings []Rating, err error) {
+	if len(m.Entries) == 0 && m.Public == nil {
 		return nil, nil
 	}
-	ps.changeMu.Lock()
-	defer ps.changeMu.Unlock()
-	before := make([]player, len(entries))
-	after := make([]*player, len(entries))
+	var file []byte
+	if m.Public != nil && m.Replay != nil && (m.Stakes != Unrated || m.Public.Knockout > 0) {
+		file, err = m.Replay.Encode()
+		if err != nil {
+			return nil, err
+		}
+	}
 	err = ps.update(func(t tx) error {
-		for i, e := range entries {
-			before[i], err = t.player(e.Player)
-			if err != nil {
-				return err
-			}
+		ratings, err = t.addEntries(m.Entries, m.Stakes)
+		if err != nil || m.Public == nil {
+			return err
 		}
-		for i, e := range entries {
-			err := t.changePlayer(e.Player, func(state *player) error {
-				after[i] = state
-				state.Records.add(e.Result)
-				if stakes != Unrated {
-					ratings = append(ratings, state.rate(e.Result.Won, entries[1-i].Player, &before[1-i]))
-					state.Proven = state.Proven || stakes == Contested && e.Result.Won
-				}
-				return nil
-			})
-			if err != nil {
-				return err
-			}
-		}
-		return nil
+		history, err := t.addToHistory(ps.History(), *m.Public, file)
+		t.bolt.OnCommit(func() {
+			ps.index.mu.Lock()
+			defer ps.index.mu.Unlock()
+			ps.index.history = history
+		})
+		return err
 	})
 	if err != nil {
 		return nil, err
 	}
+	return ratings, nil
+}
+
+func (t tx) addEntries(entries []Entry, stakes Stakes) (ratings []Rating, err error) {
+	before := make([]player, len(entries))
 	for i, e := range entries {
-		ps.ladder.place(e.Player, after[i])
+		before[i], err = t.player(e.Player)
+		if err != nil {
+			return nil, err
+		}
+	}
+	for i, e := range entries {
+		err := t.changePlayer(e.Player, func(state *player) error {
+			state.Records.add(e.Result)
+			if stakes != Unrated {
+				ratings = append(ratings, state.rate(e.Result.Won, entries[1-i].Player, &before[1-i]))
+				state.Proven = state.Proven || stakes == Contested && e.Result.Won
+			}
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		}
 	}
 	return ratings, nil
 }
@@ -98,6 +124,7 @@ func (p *player) rate(won bool, opponentID string, opponent *player) Rating {
 		p.Rating = ceiling
 	}
 	p.Rated = p.Rated.with(won)
+	p.Ratings = appendLatest(p.Ratings, round(p.Rating), keptRatings)
 	return Rating{Rating: round(p.Rating), Change: round(p.Rating) - round(old), HeadToHead: p.addRival(opponentID, won), Capped: capped}
 }
 

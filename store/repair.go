@@ -18,6 +18,7 @@ import (
 type remains struct {
 	players map[string]player
 	results map[uint64]Result
+	stored  map[uint64][]byte // the results as they were written, which on a server is with other keys
 	replays map[uint64][]byte
 }
 
@@ -69,7 +70,7 @@ func copyFile(from, to string) error {
 }
 
 func (found *remains) gather(r *pageReader) error {
-	*found = remains{players: map[string]player{}, results: map[uint64]Result{}, replays: map[uint64][]byte{}}
+	*found = remains{players: map[string]player{}, results: map[uint64]Result{}, stored: map[uint64][]byte{}, replays: map[uint64][]byte{}}
 	_, buckets := r.buckets()
 	r.walkBucket(buckets[playersBucket], func(e entry) {
 		value, version := salvage(playersBucket, e)
@@ -77,7 +78,7 @@ func (found *remains) gather(r *pageReader) error {
 			found.players[string(e.key)] = state
 		}
 	})
-	// Results and replays never change once written, so any copy on any page will do.
+	// Results and replays do not change in any way that matters once written, so any copy on any page will do.
 	r.sweep(func(e entry) {
 		if value, _ := salvage(replaysBucket, e); value != nil {
 			found.replays[binary.BigEndian.Uint64(e.key)] = value
@@ -85,6 +86,7 @@ func (found *remains) gather(r *pageReader) error {
 		var result Result
 		if value, _ := salvage(resultsBucket, e); json.Unmarshal(value, &result) == nil {
 			found.results[result.ID] = result
+			found.stored[result.ID] = value
 		}
 	})
 	return r.readErr
@@ -152,7 +154,7 @@ func (found *remains) write(t tx) error {
 		err = errors.Join(err, t.putJSON(playersBucket, []byte(id), found.players[id]))
 	}
 	for _, id := range slices.Sorted(maps.Keys(found.results)) {
-		err = errors.Join(err, t.putJSON(resultsBucket, resultKey(id), found.results[id]))
+		err = errors.Join(err, t.put(resultsBucket, resultKey(id), found.stored[id]))
 	}
 	for _, id := range slices.Sorted(maps.Keys(found.replays)) {
 		err = errors.Join(err, t.put(replaysBucket, resultKey(id), found.replays[id]))
