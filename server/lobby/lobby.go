@@ -1,14 +1,13 @@
-// Package lobby brings people together: the queue, rooms, live matches and held seats.
+// Package lobby brings people together: the queue, rooms, challenges, knockouts, chat and held seats.
 // It knows neither SSH nor drawing. One lock guards it all, and is never held while
 // waiting for anything, a log included.
 package lobby
 
 import (
-	"cmp"
 	"log/slog"
 	"runtime/debug"
-	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"pong/engine/match"
@@ -16,36 +15,47 @@ import (
 )
 
 // Recorder saves a finished match. For a rated one, it returns the entries' new ratings.
-type Recorder func(o match.Outcome, entries []store.Entry, stakes store.Stakes) ([]store.Rating, error)
+type Recorder func(match.Outcome, store.Match) ([]store.Rating, error)
 
 // Lobby is everyone who is connected, and their rooms.
 type Lobby struct {
+	// WalkoverTime is how long a knockout waits for a player. Set it before anyone enters.
+	WalkoverTime time.Duration
+
 	record  Recorder
 	seed    func() uint64
 	log     *slog.Logger
 	matches sync.WaitGroup
+	news    atomic.Pointer[News]
+	chat    atomic.Pointer[Chat]
 
 	mu           sync.Mutex
 	visitors     map[string][]*Visitor // by token
+	people       map[string]*person    // by ID
 	online       int
 	rooms        map[string]*room // by code
 	queue        []*room          // quick matches that wait for a second player, oldest first
+	knockouts    []*knockout      // oldest first
 	heldSeats    map[*seat]*room
 	inRatedMatch map[string]*room // by account
+	readers      readers
 	lastSerial   int
-	newsDue      bool
 	closed       bool
 }
 
 // New returns an empty lobby.
 func New(record Recorder, seed func() uint64, log *slog.Logger) *Lobby {
-	return &Lobby{
-		record: record, seed: seed, log: log,
+	l := &Lobby{
+		WalkoverTime: DefaultWalkoverTime, record: record, seed: seed, log: log,
 		visitors:     map[string][]*Visitor{},
+		people:       map[string]*person{},
 		rooms:        map[string]*room{},
 		heldSeats:    map[*seat]*room{},
 		inRatedMatch: map[string]*room{},
 	}
+	l.news.Store(&News{})
+	l.chat.Store(&Chat{})
+	return l
 }
 
 // Close abandons the matches in progress, which then count for nobody, and waits for results being saved.
@@ -59,65 +69,10 @@ func (l *Lobby) Close() {
 	l.matches.Wait()
 }
 
-// Rename changes the name that an account goes by, on all its connections, from their next match on.
-func (l *Lobby) Rename(account, name string) {
-	l.locked(func() {
-		for _, v := range l.visitors[account] {
-			v.who.Name = name
-		}
-	})
-}
-
-// Listing is a public match that can be watched.
-type Listing struct {
-	Code   string
-	Names  []string
-	Match  *match.Match
-	serial int
-}
-
-// Live lists the public matches, oldest first.
-func (l *Lobby) Live() (live []Listing) {
-	l.locked(func() {
-		for _, r := range l.rooms {
-			if r.public && r.state.IsLive() {
-				live = append(live, Listing{Code: r.code, Names: r.names(), Match: r.match, serial: r.round})
-			}
-		}
-	})
-	slices.SortFunc(live, func(a, b Listing) int { return cmp.Compare(a.serial, b.serial) })
-	return live
-}
-
-// Counts returns how many people are connected, and whether one of them is waiting for a quick match.
-func (l *Lobby) Counts() (online int, waiting bool) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.online, len(l.queue) > 0
-}
-
 // nextSerial returns a number that is higher than all before it.
 func (l *Lobby) nextSerial() int {
 	l.lastSerial++
 	return l.lastSerial
-}
-
-// announce wakes those who are in no room, at most once a second however busy the server is.
-func (l *Lobby) announce() {
-	if l.newsDue {
-		return
-	}
-	l.newsDue = true
-	l.after(time.Second, func() {
-		l.newsDue = false
-		for _, sameToken := range l.visitors {
-			for _, v := range sameToken {
-				if v.room == nil {
-					v.wake()
-				}
-			}
-		}
-	})
 }
 
 func (l *Lobby) locked(do func()) {

@@ -30,6 +30,7 @@ type fixture struct {
 	whileSaving chan func() // for the next save to run
 	savedMu     sync.Mutex
 	saved       []saved
+	history     []store.Played
 }
 
 // scenario runs on a fake clock, on which pass takes no real time.
@@ -37,13 +38,16 @@ func scenario(t *testing.T, play func(*fixture)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
 		f := &fixture{T: t, whileSaving: make(chan func(), 1)}
-		f.Lobby = New(func(o match.Outcome, _ []store.Entry, stakes store.Stakes) ([]store.Rating, error) {
+		f.Lobby = New(func(o match.Outcome, m store.Match) ([]store.Rating, error) {
 			if len(f.whileSaving) > 0 {
 				(<-f.whileSaving)()
 			}
 			f.savedMu.Lock()
 			defer f.savedMu.Unlock()
-			f.saved = append(f.saved, saved{o.Winner, stakes})
+			f.saved = append(f.saved, saved{o.Winner, m.Stakes})
+			if m.Public != nil {
+				f.history = append(f.history, *m.Public)
+			}
 			return nil, nil
 		}, func() uint64 { return 1 }, slog.New(slog.DiscardHandler))
 		defer f.Close()
@@ -178,9 +182,7 @@ func TestTwoHundredThrowawayKeysLiftNobodyPast1300(t *testing.T) {
 	}
 	defer players.Close()
 	scenario(t, func(f *fixture) {
-		f.record = func(_ match.Outcome, entries []store.Entry, stakes store.Stakes) ([]store.Rating, error) {
-			return players.Record(entries, stakes)
-		}
+		f.record = func(_ match.Outcome, m store.Match) ([]store.Rating, error) { return players.Record(m) }
 		enter := func(name string) *Visitor {
 			if _, err := players.Register(name, name, 1000); err != nil {
 				f.Fatal(err)
@@ -201,7 +203,7 @@ func TestTwoHundredThrowawayKeysLiftNobodyPast1300(t *testing.T) {
 			throwaway.Drop()
 		}
 	})
-	if best := players.Leaderboard(1)[0]; best.Name != "farmer" || best.Rating > 1300 || best.Wins < 50 {
+	if best := players.Board(store.Ladder, "")[0]; best.Name != "farmer" || best.Rating > 1300 || best.Wins < 50 {
 		t.Errorf("the top of the ladder is %+v", best)
 	}
 }
@@ -255,7 +257,7 @@ type lockCheck struct {
 }
 
 func (c *lockCheck) Write(p []byte) (int, error) {
-	c.lobby.Counts()
+	c.lobby.Online()
 	c.lines.Add(1)
 	return len(p), nil
 }

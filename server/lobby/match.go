@@ -3,7 +3,9 @@ package lobby
 import (
 	"slices"
 	"strings"
+	"time"
 
+	"pong/engine"
 	"pong/engine/match"
 	"pong/store"
 )
@@ -18,11 +20,17 @@ func (r *room) startMatch() {
 	var players []Identity
 	for _, s := range r.seats {
 		s.reset()
+		s.visitor.person.withdrawReadiness()
 		players = append(players, s.who)
 	}
 	names := namesOf(players)
 	config := r.setup.Config(l.seed(), names...)
 	config.Finish = func(o match.Outcome) { r.finish(o, players) }
+	config.Observe = func(s *engine.State) {
+		if s.Phase == engine.Point && s.PhaseAt == s.Tick { // The lobby shows the score.
+			l.Announce()
+		}
+	}
 
 	m := match.Start(config)
 	r.state = Playing
@@ -52,6 +60,9 @@ func (r *room) supervise(m *match.Match, names []string) {
 		if r.match == m {
 			r.endMatch(Failed)
 			r.settle()
+			if r.tie != nil {
+				r.tie.call()
+			}
 		}
 	})
 	l.log.Error("match failed", "players", names, "error", err)
@@ -62,32 +73,56 @@ func (r *room) supervise(m *match.Match, names []string) {
 func (r *room) finish(o match.Outcome, players []Identity) {
 	l := r.lobby
 	result := Result{Replay: o.Replay}
-	var stakes store.Stakes
+	saved := store.Match{Entries: entries(o, players), Replay: o.Replay}
 	l.locked(func() {
-		stakes, result.WhyUnrated = r.terms.stakes(o)
+		saved.Stakes, result.WhyUnrated = r.terms.stakes(o)
+		saved.Public = r.publicRecord(o, players, saved.Stakes)
 		r.endMatch(Saving)
 		r.settle()
 	})
 
-	ratings, err := l.record(o, entries(o, players), stakes)
+	ratings, err := l.record(o, saved)
 	result.Unsaved = err != nil
 	l.locked(func() {
 		r.result = result
 		for i, s := range r.seats {
 			s.Forfeited = o.Forfeited[r.sideOf(s)]
+			s.Won = o.Winner == r.sideOf(s)
 			if i < len(ratings) {
 				s.Rating = &ratings[i]
 			}
 		}
 		r.endMatch(Done)
 		r.settle()
+		if r.tie != nil {
+			r.tie.finish(o)
+		}
 	})
 
 	names := namesOf(players)
 	if err != nil {
 		l.log.Error("cannot save a result", "players", names, "error", err)
 	}
-	l.log.Info("match ended", "players", names, "winner", o.Replay.Names[o.Winner], "rated", stakes != store.Unrated)
+	l.log.Info("match ended", "players", names, "winner", o.Replay.Names[o.Winner], "rated", saved.Stakes != store.Unrated)
+}
+
+// publicRecord returns what goes into the server's history, which for a private room is nothing.
+func (r *room) publicRecord(o match.Outcome, players []Identity, stakes store.Stakes) *store.Played {
+	if r.kind == Private {
+		return nil
+	}
+	entrant := func(side engine.Side) store.Entrant {
+		return store.Entrant{Account: players[side].Account, Name: players[side].Name, Score: o.Final.Score(side)}
+	}
+	loser := o.Winner.Opposite()
+	played := &store.Played{
+		Played: time.Now().Truncate(time.Second), Mode: o.Mode, Winner: entrant(o.Winner), Loser: entrant(loser),
+		Rated: stakes != store.Unrated, Forfeit: o.Forfeited[loser],
+	}
+	if r.tie != nil && r.tie.isFinal() {
+		played.Knockout = len(r.tie.knockout.entrants)
+	}
+	return played
 }
 
 // endMatch moves to a state in which there is no match left to hold a seat for.

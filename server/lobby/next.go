@@ -8,17 +8,30 @@ import (
 
 // This file is the policy for who plays next. It acts only on rooms that are over or waiting.
 
-// everyoneIsReady reports whether there are players left, and all have asked to play again.
+// everyoneIsReady reports whether there are players left, and all who stay have asked to play again.
 func (r *room) everyoneIsReady() bool {
-	return r.anySeat(func(s *seat) bool { return !s.Gone }) && !r.anySeat(func(s *seat) bool { return !s.Gone && !s.Ready })
+	stays := func(s *seat) bool { return !s.Gone && !r.mustGiveWay(s) }
+	return r.anySeat(stays) && !r.anySeat(func(s *seat) bool { return stays(s) && !s.Ready })
 }
 
-// hasFreeSeat reports whether the next match has room for a watcher. A quick match never has: its players requeue.
+// mustGiveWay reports whether a player has lost in a room where the winner stays on, and someone is in line.
+func (r *room) mustGiveWay(s *seat) bool {
+	winnerIsHere := r.anySeat(func(other *seat) bool { return other.Won && !other.Gone })
+	return r.winnerStays && winnerIsHere && !s.Won && slices.ContainsFunc(r.watchers, func(v *Visitor) bool { return v.wantsSeat })
+}
+
+// hasFreeSeat reports whether a watcher can ask to play. In a public room they never can.
 func (r *room) hasFreeSeat() bool {
-	if r.public || r.state != Waiting && !r.state.IsOver() {
+	if r.kind != Private || r.state != Waiting && !r.state.IsOver() {
 		return false
 	}
 	return len(r.seats) < r.capacity() || r.anySeat(func(s *seat) bool { return s.Gone })
+}
+
+// volunteer puts a watcher at the back of the line for a seat.
+func (r *room) volunteer(v *Visitor) {
+	r.watchers = slices.DeleteFunc(r.watchers, func(other *Visitor) bool { return other == v })
+	r.enter(v, true)
 }
 
 // clearTable takes a room that is over back to Waiting.
@@ -26,9 +39,15 @@ func (r *room) clearTable() {
 	r.stopMatch()
 	r.state = Waiting
 	r.match = nil
-	if r.public && r.anySeat(func(s *seat) bool { return s.Gone }) {
+	if r.kind != Private && r.anySeat(func(s *seat) bool { return s.Gone }) {
 		r.requeue()
 		return
+	}
+	for _, s := range r.seats {
+		if v := s.visitor; v != nil && r.mustGiveWay(s) {
+			r.vacate(s)
+			r.volunteer(v)
+		}
 	}
 	r.seatVolunteers()
 	// A party that has played once need not wait to fill up again.
@@ -53,15 +72,16 @@ func (r *room) seatVolunteers() {
 			s := &seat{visitor: v}
 			s.reset()
 			r.seats = append(r.seats, s)
+			v.wantsSeat = false
 		} else {
 			stillWatching = append(stillWatching, v)
 		}
-		v.wantsSeat = false
+		v.wantsSeat = v.wantsSeat && r.winnerStays
 	}
 	r.watchers = stillWatching
 }
 
-// requeue finds new opponents for whoever is left of a quick match.
+// requeue finds new opponents for whoever is left of a public match.
 func (r *room) requeue() {
 	seats := r.seats
 	r.seats = nil
@@ -80,8 +100,7 @@ func (l *Lobby) enqueue(v *Visitor) {
 			return
 		}
 	}
-	r := l.newRoom(Standard(engine.Classic))
-	r.public = true
+	r := l.newRoom(Quick, Standard(engine.Classic))
 	l.queue = append(l.queue, r)
 	r.admit(v)
 }

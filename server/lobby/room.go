@@ -31,17 +31,34 @@ func (s State) IsLive() bool { return s == Playing || s == Interrupted }
 // IsOver reports whether the room is ready for its players to ask for another match.
 func (s State) IsOver() bool { return s == Done || s == Failed }
 
+// Kind is how a room's players came together.
+type Kind uint8
+
+// The kinds of room. Anyone can watch any but a Private one.
+const (
+	Private Kind = iota
+	Quick
+	Challenge
+	Tie // a match of a knockout
+)
+
 // room is some seats, their match, and whoever is watching. Its methods need the lobby's lock.
 type room struct {
-	lobby  *Lobby
-	code   string
-	public bool
-	setup  match.Setup
+	lobby *Lobby
+	code  string
+	kind  Kind
+	setup match.Setup
+
+	winnerStays bool    // It is Private, and its watchers line up to take the loser's seat.
+	challenged  *person // until they answer
+	tie         *tie
+	chat        Chat
 
 	seats    []*seat // in the order of the rules' seats
 	watchers []*Visitor
 
 	state    State
+	opened   int          // a serial that never changes
 	round    int          // a serial that changes with each match
 	match    *match.Match // nil while Waiting
 	resumeAt time.Time
@@ -49,8 +66,8 @@ type room struct {
 	result   Result
 }
 
-func (l *Lobby) newRoom(setup match.Setup) *room {
-	r := &room{lobby: l, setup: setup, round: l.nextSerial()}
+func (l *Lobby) newRoom(kind Kind, setup match.Setup) *room {
+	r := &room{lobby: l, kind: kind, setup: setup, opened: l.nextSerial(), round: l.nextSerial()}
 	for r.code == "" || l.rooms[r.code] != nil {
 		r.code = rand.Text()[:5] // Base 32 has no 0, 1 or 8 to take for a letter.
 	}
@@ -78,10 +95,14 @@ func (r *room) anySeat(is func(*seat) bool) bool { return slices.ContainsFunc(r.
 
 // admit lets a visitor in. Someone who comes to a room that is short of players has come to play.
 func (r *room) admit(v *Visitor) {
-	v.room = r
-	v.wantsSeat = r.state == Waiting
-	r.watchers = append(r.watchers, v)
+	r.enter(v, r.state == Waiting)
 	r.settle()
+}
+
+func (r *room) enter(v *Visitor, wantsSeat bool) {
+	v.room = r
+	v.wantsSeat = wantsSeat
+	r.watchers = append(r.watchers, v)
 }
 
 // settle takes the room to the state that its seats call for, and tells everyone in it.
@@ -113,6 +134,7 @@ func (r *room) close() {
 	r.stopMatch()
 	r.releaseAccounts()
 	r.lobby.dequeue(r)
+	r.endChallenge()
 	if r.lobby.rooms[r.code] == r {
 		delete(r.lobby.rooms, r.code)
 	}

@@ -36,7 +36,7 @@ type hold struct {
 // reset readies an occupied seat for a new match.
 func (s *seat) reset() {
 	s.who = s.visitor.who
-	s.Seat = Seat{Name: s.who.Name, Link: s.visitor.link}
+	s.Seat = Seat{Name: s.who.Name, ID: s.who.ID, Link: s.visitor.link}
 	s.holdLeft = SeatHold
 }
 
@@ -137,6 +137,7 @@ func (r *room) reclaim(s *seat, v *Visitor) {
 	s.visitor = v
 	s.Link = v.link
 	v.room = r
+	v.person.withdrawReadiness()
 	r.watchers = slices.DeleteFunc(r.watchers, func(watcher *Visitor) bool { return watcher == v })
 	r.resume(s)
 	if silent != nil {

@@ -13,14 +13,20 @@ const pointsBeforeForfeit = 2
 
 // terms is what a room knows about its match that the outcome does not say.
 type terms struct {
-	eligible  bool // It is a standard classic match between two different keys.
+	eligible  bool // It is a match that IsRated, between two different keys.
 	overlaps  bool // One of the keys was already in a rated match when it began.
 	abandoned bool // When one player forfeited, nobody else was there.
 }
 
+// IsRated reports whether a match of this kind, between two keys, can move their ratings.
+func IsRated(setup match.Setup) bool {
+	const shortest = 5
+	return setup.Rules.Lives >= shortest && setup == FirstTo(engine.Classic, setup.Rules.Lives)
+}
+
 // agreeTerms runs as a match starts. If the match can be rated, its accounts are in no other rated one until releaseAccounts.
 func (r *room) agreeTerms() terms {
-	if r.setup != Standard(engine.Classic) {
+	if !IsRated(r.setup) {
 		return terms{}
 	}
 	left := r.seats[engine.Left].who.Account

@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -25,6 +26,13 @@ type Identity struct {
 	Token   string // what a held seat is claimed with; an account's is the account
 	Name    string
 	HasKey  bool // The token is a proven key, so it is theirs alone.
+	// ID tells people apart. Enter sets it to the account, or for a guest to the name that they came with.
+	ID string
+
+	IsScreen bool   // It only ever watches, and is not among the people.
+	Network  string // that they are connected from
+	// Dismiss ends their session, with a reason. It must not block.
+	Dismiss func(error)
 }
 
 // Link is a visitor's connection. It is called from any goroutine.
@@ -32,32 +40,37 @@ type Link interface{ RoundTrip() time.Duration }
 
 // Visitor is one session's presence in the lobby.
 type Visitor struct {
-	lobby *Lobby
-	link  Link
-	wake  func()
-	table atomic.Pointer[Table]
-	offer atomic.Pointer[Offer]
+	lobby      *Lobby
+	link       Link
+	wake       func()
+	table      atomic.Pointer[Table]
+	offer      atomic.Pointer[Offer]
+	hasNotices atomic.Bool
 
 	// The lobby's lock guards the rest.
-	who           Identity
-	room          *room
-	wantsSeat     bool
-	declined      int // the serial of an offer
-	silent        bool
-	occupiedUntil time.Time
+	who            Identity
+	person         *person
+	room           *room
+	isPlayingAlone bool
+	notices        []string
+	wantsSeat      bool
+	declined       []int // the serials of offers
+	silent         bool
+	occupiedUntil  time.Time
 }
 
 // Enter adds a visitor. One who has proven their key goes straight back to a seat that
 // their dropped connection left. The lobby calls wake, which must not block, when there is
 // something new to see.
 func (l *Lobby) Enter(who Identity, link Link, wake func()) *Visitor {
+	who.ID = cmp.Or(who.Account, who.Name)
 	v := &Visitor{lobby: l, who: who, link: link, wake: wake}
 	v.offer.Store(&Offer{})
 	l.locked(func() {
 		l.visitors[who.Token] = append(l.visitors[who.Token], v)
-		l.online++
+		l.arrive(v)
 		l.announce()
-		if r, s := v.heldSeat(); s != nil && s.visitor == nil && who.HasKey {
+		if r, s := v.heldSeat(); s != nil && s.visitor == nil && who.HasKey && !who.IsScreen {
 			r.reclaim(s, v)
 		}
 		v.refreshOffer()
@@ -80,19 +93,22 @@ func (v *Visitor) show(next *Table) {
 
 // occupies reports whether someone at this table has a reason to sit and press nothing.
 func (t *Table) occupies() bool {
-	return t != nil && (t.State.IsLive() || t.State == Waiting && t.Public)
+	return t != nil && (t.State.IsLive() || t.State == Waiting && t.Kind == Quick)
 }
 
-// LastOccupied returns when the visitor was last at a live match or in the queue.
+// LastOccupied returns when the visitor was last at a live match, in the queue or in a knockout. A screen always is.
 func (v *Visitor) LastOccupied() (when time.Time) {
 	v.lobby.locked(func() {
 		when = v.occupiedUntil
-		if v.Table().occupies() {
+		if v.Table().occupies() || v.who.IsScreen || v.person.knockout() != nil {
 			when = time.Now()
 		}
 	})
 	return when
 }
+
+// ID returns what tells the visitor from other people.
+func (v *Visitor) ID() string { return v.who.ID }
 
 // Name returns the name that others see.
 func (v *Visitor) Name() (name string) {
@@ -103,6 +119,18 @@ func (v *Visitor) Name() (name string) {
 // Standard returns the setup of a server's matches in the given mode.
 func Standard(mode engine.Mode) match.Setup { return match.NewSetup(mode, engine.Standard()) }
 
+// FirstTo returns the setup of a server's matches of a given length.
+func FirstTo(mode engine.Mode, points int) match.Setup {
+	tuning := engine.Standard()
+	tuning.WinScore = points
+	return match.NewSetup(mode, tuning)
+}
+
+// isInMatch reports whether leaving their room would forfeit.
+func (v *Visitor) isInMatch() bool {
+	return v.room != nil && v.room.state.IsLive() && v.room.seatOf(v) != nil
+}
+
 // Quick plays whoever is waiting, or else waits for the next to come.
 func (v *Visitor) Quick() {
 	v.lobby.locked(func() {
@@ -112,20 +140,27 @@ func (v *Visitor) Quick() {
 }
 
 // Open makes a private room and sits down in it.
-func (v *Visitor) Open(setup match.Setup) {
+func (v *Visitor) Open(setup match.Setup) { v.open(setup, false) }
+
+// OpenWinnerStays is Open for a room whose watchers line up to play the winner.
+func (v *Visitor) OpenWinnerStays(setup match.Setup) { v.open(setup, true) }
+
+func (v *Visitor) open(setup match.Setup, winnerStays bool) {
 	v.lobby.locked(func() {
 		v.leave()
-		v.lobby.newRoom(setup).admit(v)
+		r := v.lobby.newRoom(Private, setup)
+		r.winnerStays = winnerStays
+		r.admit(v)
 	})
 }
 
 // Join takes a free seat in the room with the given code, or else watches it.
 func (v *Visitor) Join(code string) (err error) {
 	v.lobby.locked(func() {
-		switch r := v.lobby.rooms[strings.ToUpper(strings.TrimSpace(code))]; r {
-		case nil:
+		switch r := v.lobby.rooms[strings.ToUpper(strings.TrimSpace(code))]; {
+		case r == nil, r.kind != Private && r.state == Waiting:
 			err = ErrNoRoom
-		case v.room:
+		case r == v.room:
 		default:
 			v.leave()
 			r.admit(v)
@@ -170,7 +205,7 @@ func (v *Visitor) Begin() {
 // Rematch asks to play again. The match starts when all who are left have asked.
 func (v *Visitor) Rematch() {
 	v.changeSeat(func(r *room, s *seat) bool {
-		if !r.state.IsOver() || s.Ready {
+		if !r.state.IsOver() || s.Ready || r.kind == Tie {
 			return false
 		}
 		s.Ready = true
@@ -218,9 +253,9 @@ func (v *Visitor) Drop() {
 		if len(l.visitors[token]) == 0 {
 			delete(l.visitors, token)
 		}
-		l.online--
-		l.announce()
 		v.depart((*room).holdForReturn)
+		l.depart(v)
+		l.announce()
 	})
 }
 
@@ -240,6 +275,7 @@ func (v *Visitor) depart(giveUpSeat func(*room, *seat)) {
 // exitRoom is the visitor's own half of leaving a room.
 func (v *Visitor) exitRoom() {
 	v.room = nil
+	v.wantsSeat = false
 	v.refreshOffer()
 	v.show(nil)
 }
