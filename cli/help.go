@@ -24,7 +24,7 @@ Examples:
 
 Play:    %s
 Wait:    while, tell, continue
-Online:  host, serve
+Online:  host, serve, admin
 Look:    records, settings, stats, replay, config, doctor, version, completion
 
 Keys:    W/S, Up/Down or the mouse move. P pauses, ? helps, Ctrl-C quits.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"log/slog"
 	"net"
 	"os"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 	"golang.org/x/crypto/ssh"
+	"golang.org/x/time/rate"
 
 	"pong/engine"
 	"pong/engine/match"
@@ -32,7 +34,7 @@ const (
 
 func hostCommand() *cobra.Command {
 	var o options
-	var address string
+	var address, name string
 	var chosenMode func() (engine.Mode, error)
 	examples := []example{
 		{"host", "show a line to send, and warm up"},
@@ -51,15 +53,22 @@ func hostCommand() *cobra.Command {
 		if o.dir() == "" {
 			return usage(store.ErrNoHome)
 		}
-		return host(l, l.env.Player.Settings.Setup(mode, 0), address, o.dir())
+		if o.flags.Changed("name") {
+			name, err = store.CleanName(name)
+			if err != nil {
+				return usage(fmt.Errorf("--name: %w", err))
+			}
+		}
+		return host(l, l.env.Player.Settings.Setup(mode, 0), name, address, o.dir())
 	})
 	cmd.Flags().StringVar(&address, "listen", ":2222", "The `ADDR` to listen on")
+	cmd.Flags().StringVar(&name, "name", "", "The `NAME` that guests see, in place of your user name")
 	chosenMode = addModeFlag(cmd, engine.VersusModes())
 	o.addGameFlags(cmd)
 	return cmd
 }
 
-func host(l *localPlay, setup match.Setup, address, dir string) error {
+func host(l *localPlay, setup match.Setup, name, address, dir string) error {
 	local, err := terminal.FindLocal()
 	if err != nil {
 		return err
@@ -73,11 +82,11 @@ func host(l *localPlay, setup match.Setup, address, dir string) error {
 		return err
 	}
 
-	name := cmp.Or(plain.Line(cmp.Or(os.Getenv("USER"), os.Getenv("USERNAME")), store.NameWidth), "host")
+	name = cmp.Or(name, plain.Line(cmp.Or(os.Getenv("USER"), os.Getenv("USERNAME")), store.NameWidth), "host")
 	visitor := s.Lobby.Enter(lobby.Identity{Account: "host", Token: "host", Name: name, HasKey: true}, tui.LocalLink{}, l.env.Mailbox.Wake)
 	visitor.Open(setup)
 	s.Room = visitor.Table().Code
-	presence := &online.Presence{Role: online.Host, Visitor: visitor, Invitation: online.Invitation{
+	presence := &online.Presence{Role: online.Host, Visitor: visitor, ChatLimit: rate.NewLimiter(rate.Inf, 0), Invitation: online.Invitation{
 		Command:     sshLine(listener.Addr().(*net.TCPAddr), s.Invitation, server.HostKeyAlias(s.HostKey.PublicKey())),
 		Fingerprint: ssh.FingerprintSHA256(s.HostKey.PublicKey()),
 	}}
@@ -105,11 +114,11 @@ func newHostedServer(l *localPlay, dir string) (*server.Server, error) {
 		Invitation: strings.ToLower(rand.Text()[:invitationLength]),
 	}
 	s.Limits.Players = hostedPlayers
-	record := func(o match.Outcome, entries []store.Entry, _ store.Stakes) ([]store.Rating, error) {
-		if len(entries) == 0 {
+	record := func(o match.Outcome, m store.Match) ([]store.Rating, error) {
+		if len(m.Entries) == 0 {
 			return nil, nil
 		}
-		_, err := l.records.Add(entries[0].Result, o, 0) // Only the host has an account, so the entry is theirs.
+		_, err := l.records.Add(m.Entries[0].Result, o, 0) // Only the host has an account, so the entry is theirs.
 		l.env.Mailbox.WarnIf("this game was not saved", err)
 		if errors.Is(err, store.ErrDelayed) {
 			return nil, nil

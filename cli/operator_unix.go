@@ -5,7 +5,6 @@ package cli
 import (
 	"os"
 	"os/signal"
-	"runtime"
 	"syscall"
 
 	"pong/server"
@@ -22,8 +21,8 @@ func answerOperator(s *server.Server) {
 				reloadKeys(s)
 				continue
 			}
-			online, _ := s.Lobby.Counts()
-			s.Log.Info("status", "online", online, "public_matches", len(s.Lobby.Live()), "goroutines", runtime.NumGoroutine())
+			status := s.Status()
+			s.Log.Info("status", "online", status.Sessions, "public_matches", status.LiveMatches, "goroutines", status.Goroutines)
 		}
 	}()
 }

@@ -71,7 +71,7 @@ func Root() *cobra.Command {
 	root.SilenceUsage = true
 	root.AddCommand(gameCommands()...)
 	root.AddCommand(continueCommand(), whileCommand(), tellCommand())
-	root.AddCommand(hostCommand(), serveCommand(), statsCommand(), replayCommand(), configCommand(), doctorCommand())
+	root.AddCommand(hostCommand(), serveCommand(), adminCommand(), statsCommand(), replayCommand(), configCommand(), doctorCommand())
 	root.AddCommand(guessedCommands()...)
 	setHelp(root)
 	refuseUnknownTopics(root)

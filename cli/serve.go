@@ -10,11 +10,13 @@ import (
 	"net"
 	"os"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/crypto/ssh"
 
 	"pong/server"
+	"pong/server/admin"
 	"pong/server/lobby"
 	"pong/store"
 )
@@ -23,6 +25,7 @@ func serveCommand() *cobra.Command {
 	var o options
 	var address, keyFile string
 	var repair bool
+	var walkoverTime time.Duration
 	s := &server.Server{Limits: server.DefaultLimits(), Seed: rand.Uint64}
 	examples := []example{
 		{"serve", "for this machine only"},
@@ -31,8 +34,8 @@ func serveCommand() *cobra.Command {
 	}
 	cmd := command("serve", "Run an SSH server with a lobby and a ladder", examples, func([]string) (err error) {
 		switch {
-		case s.Limits.Players < 1 || s.Limits.PerAddress < 1 || s.Limits.IdleTime <= 0:
-			return usage(errors.New("--max-players, --max-per-address and --idle-time must be above zero"))
+		case s.Limits.Players < 1 || s.Limits.PerAddress < 1 || s.Limits.IdleTime <= 0 || walkoverTime <= 0:
+			return usage(errors.New("--max-players, --max-per-address, --idle-time and --walkover-time must be above zero"))
 		case o.dir() == "":
 			return usage(store.ErrNoHome)
 		case repair:
@@ -43,7 +46,7 @@ func serveCommand() *cobra.Command {
 				return usage(err)
 			}
 		}
-		return serve(s, address, o.dir())
+		return serve(s, address, o.dir(), walkoverTime)
 	})
 	o.flags = cmd.Flags()
 	o.flags.StringVar(&address, "listen", "127.0.0.1:2222", "The `ADDR` to listen on")
@@ -52,6 +55,7 @@ func serveCommand() *cobra.Command {
 	o.flags.IntVar(&s.Limits.Players, "max-players", s.Limits.Players, "The most players in all, `N`")
 	o.flags.IntVar(&s.Limits.PerAddress, "max-per-address", s.Limits.PerAddress, "The most players from one address, `N`")
 	o.flags.DurationVar(&s.Limits.IdleTime, "idle-time", s.Limits.IdleTime, "The `TIME` that a visitor may go without input")
+	o.flags.DurationVar(&walkoverTime, "walkover-time", lobby.DefaultWalkoverTime, "The `TIME` that a knockout waits for a player")
 	o.flags.BoolVar(&repair, "repair", false, "Rebuild a damaged store from what still reads, and exit")
 	return cmd
 }
@@ -65,7 +69,7 @@ func repairServer(dir string) error {
 	return nil
 }
 
-func serve(s *server.Server, address, dir string) error {
+func serve(s *server.Server, address, dir string, walkoverTime time.Duration) error {
 	ctx, stop := context.WithCancelCause(context.Background())
 	defer stop(nil)
 	untilSignal(func(signalError) { stop(errors.New("the server is shutting down; results so far are saved")) }, syscall.SIGHUP)
@@ -89,7 +93,14 @@ func serve(s *server.Server, address, dir string) error {
 	defer log.Close()
 	s.Log = slog.New(slog.NewTextHandler(log, nil))
 	s.Lobby = lobby.New(server.RecordIn(s.Players), s.Seed, s.Log)
+	s.Lobby.WalkoverTime = walkoverTime
+	s.Started = time.Now()
 	answerOperator(s)
+	if socket, err := admin.Listen(dir, s); err != nil {
+		s.Log.Warn("pong admin cannot reach this server", "error", err)
+	} else {
+		defer socket.Close()
+	}
 
 	bound := listener.Addr().(*net.TCPAddr)
 	fmt.Printf("pong is listening on %s\n  connect:   %s\n  host key:  %s\n  data:      %s\n",

@@ -30,9 +30,7 @@ func printStats(o *options, asJSON bool) error {
 	}
 	if asJSON {
 		records.Daily.Streak = records.DailyStreak(time.Now()) // As stored, it is that of the latest date played.
-		out := json.NewEncoder(os.Stdout)
-		out.SetIndent("", "  ")
-		return out.Encode(records)
+		return printJSON(records)
 	}
 	var paragraphs []string
 	for _, section := range report.Records(records) {
@@ -40,4 +38,10 @@ func printStats(o *options, asJSON bool) error {
 	}
 	_, err = fmt.Println(strings.Join(paragraphs, "\n\n"))
 	return err
+}
+
+func printJSON(value any) error {
+	out := json.NewEncoder(os.Stdout)
+	out.SetIndent("", "  ")
+	return out.Encode(value)
 }

@@ -32,7 +32,7 @@ func drawGame(t *rapid.T) State {
 	if rapid.Bool().Draw(t, "start at the cap") {
 		rules.StartSpeed = rules.MaxSpeed
 	}
-	if rapid.Bool().Draw(t, "things") {
+	if rules.Scoring != Lives && rapid.Bool().Draw(t, "things") { // Those would stand in the lanes of four paddles.
 		rules.Court = drawCourt(t, &rules)
 	}
 	return New(rules, rapid.Uint64().Draw(t, "seed"))
@@ -180,6 +180,7 @@ func TestMirroredGameGivesTheMirroredResult(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		s, players := drawGame(t), drawFlail(t)
 		s.Rules.Court = nil
+		s.Rules.Teams = false
 		twin := mirror(s)
 		for s.Phase != Over && s.Tick < 30*Second {
 			in, dice := players.inputs(&s), s.rng

@@ -12,9 +12,15 @@ import (
 	"pong/tui/scene"
 )
 
-const leaderboardLength = 50
+var (
+	errTooManyEdits = errors.New("too many changes: wait a moment")
+	errNoAccount    = errors.New("that needs an account: connect with an SSH key")
+)
 
-var errTooManyEdits = errors.New("too many changes: wait a moment")
+// key returns the fingerprint of the key that was proven, or "" for a guest.
+func (c *connection) key() string { return c.ssh.Permissions.Extensions[provenKey] }
+
+func (c *connection) network() string { return c.ticket.from.network.String() }
 
 // identify finds the account of the key that was proven, or else makes the visitor a guest.
 func (c *connection) identify(mailbox *tui.Mailbox) (scene.Player, lobby.Identity) {
@@ -22,13 +28,12 @@ func (c *connection) identify(mailbox *tui.Mailbox) (scene.Player, lobby.Identit
 		Settings: config.Defaults(), Seed: c.server.Seed, Records: store.Guest(),
 		Save: func(config.Changes) error { return errors.New("guests' settings last for one visit") },
 	}
-	key := c.ssh.Permissions.Extensions[provenKey]
-	who := lobby.Identity{Token: key, HasKey: key != ""}
+	who := lobby.Identity{Token: c.key(), HasKey: c.key() != "", Network: c.network()}
 	if !who.HasKey { // This is the best that a guest has to claim a seat with.
-		who.Token = fmt.Sprintf("%s %q", c.ticket.from.network, c.ssh.User())
+		who.Token = fmt.Sprintf("%s %q", who.Network, c.ssh.User())
 	} else if !c.server.isHosted() {
 		if err := c.openAccount(&player, &who, mailbox); err != nil {
-			c.server.Log.Warn("no account", "key", key, "error", err)
+			c.server.Log.Warn("no account", "key", c.key(), "error", err)
 			mailbox.Warn("you are playing as a guest: this server cannot take your key just now")
 		}
 	}
@@ -40,12 +45,12 @@ func (c *connection) identify(mailbox *tui.Mailbox) (scene.Player, lobby.Identit
 }
 
 func (c *connection) openAccount(player *scene.Player, who *lobby.Identity, mailbox *tui.Mailbox) error {
-	key := who.Token
-	name, err := c.findOrRegister(key)
+	id := c.server.Players.AccountOf(c.key())
+	name, err := c.findOrRegister(id, c.ssh.User())
 	if err != nil {
 		return err
 	}
-	profile := c.server.Players.Profile(key)
+	profile := c.server.Players.Profile(id)
 	changes, err := profile.Settings()
 	if err != nil {
 		return err
@@ -55,7 +60,8 @@ func (c *connection) openAccount(player *scene.Player, who *lobby.Identity, mail
 	} else {
 		player.Settings = settings
 	}
-	who.Account = key
+	who.Account = id
+	who.Token = id
 	who.Name = name
 	player.Records = profile
 	player.Save = func(changes config.Changes) error {
@@ -67,44 +73,60 @@ func (c *connection) openAccount(player *scene.Player, who *lobby.Identity, mail
 	return nil
 }
 
-func (c *connection) findOrRegister(key string) (name string, err error) {
-	name, err = c.server.Players.Name(key)
-	if err != nil || name != "" {
-		return name, err
+func (c *connection) findOrRegister(id, wish string) (name string, err error) {
+	if card := c.server.Players.Card(id); card.Name != "" {
+		return card.Name, nil
 	}
 	if !c.ticket.from.newAccounts.Allow() {
 		return "", errors.New("too many new keys from one address")
 	}
-	return c.server.Players.Register(key, c.ssh.User(), c.server.Limits.Accounts)
+	return c.server.Players.Register(id, wish, c.server.Limits.Accounts)
 }
 
-// community is a standing server as one visitor can use it.
-type community struct {
-	conn    *connection
-	account string
+// account is a visitor's own, as they can change it. A guest's has no ID.
+type account struct {
+	conn *connection
+	id   string
 }
 
-func (c community) Leaderboard() []store.Standing {
-	return c.conn.server.Players.Leaderboard(leaderboardLength)
-}
-
-func (c community) Rename(wish string) error {
-	if !c.conn.edits.Allow() {
+func (a account) mayEdit() error {
+	switch {
+	case a.id == "":
+		return errNoAccount
+	case !a.conn.edits.Allow():
 		return errTooManyEdits
 	}
-	server := c.conn.server
-	name, err := server.Players.Rename(c.account, wish)
-	if err != nil {
+	return nil
+}
+
+func (a account) Rename(wish string) error {
+	if err := a.mayEdit(); err != nil {
 		return err
 	}
-	server.Log.Info("renamed", "key", c.account, "name", name)
-	server.Lobby.Rename(c.account, name)
-	return nil
+	_, err := a.conn.server.rename(a.id, wish)
+	return err
+}
+
+func (s *Server) rename(id, wish string) (name string, err error) {
+	name, err = s.Players.Rename(id, wish)
+	if err == nil {
+		s.Log.Info("renamed", "key", id, "name", name)
+		s.Lobby.Rename(id, name)
+	}
+	return name, err
+}
+
+func (a account) SetMuted(other string, muted bool) error {
+	if a.id == "" {
+		return nil
+	}
+	if err := a.mayEdit(); err != nil {
+		return err
+	}
+	return a.conn.server.Players.Profile(a.id).SetMuted(other, muted)
 }
 
 // RecordIn returns a recorder that keeps a standing server's results.
 func RecordIn(players *store.Players) lobby.Recorder {
-	return func(_ match.Outcome, entries []store.Entry, stakes store.Stakes) ([]store.Rating, error) {
-		return players.Record(entries, stakes)
-	}
+	return func(_ match.Outcome, m store.Match) ([]store.Rating, error) { return players.Record(m) }
 }

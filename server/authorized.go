@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -24,8 +25,12 @@ type grant struct{ withoutTouch bool }
 
 // LoadAuthorizedKeys reads the file at path.
 func LoadAuthorizedKeys(path string) (*AuthorizedKeys, error) {
+	path, err := filepath.Abs(path) // The server changes its working folder.
+	if err != nil {
+		return nil, err
+	}
 	a := &AuthorizedKeys{path: path}
-	_, err := a.Reload()
+	_, err = a.Reload()
 	return a, err
 }
 

@@ -33,6 +33,7 @@ type address struct {
 	invitationGuesses *rate.Limiter
 	codeGuesses       *rate.Limiter
 	newAccounts       *rate.Limiter
+	chat              *rate.Limiter
 }
 
 // ticket is one admitted connection.
@@ -132,7 +133,7 @@ func (t *ticket) giveBack() {
 
 func (a *address) canBeForgotten() bool {
 	isFull := func(l *rate.Limiter) bool { return l.Tokens() >= float64(l.Burst()) }
-	return a.connections == 0 && isFull(a.invitationGuesses) && isFull(a.codeGuesses) && isFull(a.newAccounts)
+	return a.connections == 0 && isFull(a.invitationGuesses) && isFull(a.codeGuesses) && isFull(a.newAccounts) && isFull(a.chat)
 }
 
 func (g *gate) address(network netip.Prefix) *address {
@@ -147,6 +148,7 @@ func (g *gate) address(network netip.Prefix) *address {
 		invitationGuesses: rate.NewLimiter(rate.Every(10*time.Second), 5),
 		codeGuesses:       rate.NewLimiter(rate.Every(time.Second), 5),
 		newAccounts:       rate.NewLimiter(rate.Every(time.Minute), 2*g.limits.PerAddress),
+		chat:              rate.NewLimiter(2, 30),
 	}
 }
 

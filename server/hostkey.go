@@ -15,10 +15,13 @@ import (
 	"pong/internal/userfile"
 )
 
+// HostKeyFile is the name of the key in a data folder.
+const HostKeyFile = "host_key"
+
 // LoadHostKey returns the key in dir, making it the first time. A damaged one is
 // never replaced, as every player would then be warned of an impostor.
 func LoadHostKey(dir string) (ssh.Signer, error) {
-	path := filepath.Join(dir, "host_key")
+	path := filepath.Join(dir, HostKeyFile)
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		data, err = createHostKey(path)

@@ -2,7 +2,7 @@ package server
 
 import "time"
 
-// Limits bound what visitors can take. docs/ssh.md explains each.
+// Limits bound what visitors can take. docs/server.md explains each.
 type Limits struct {
 	Players    int // sessions in all
 	PerAddress int // sessions from one address and, apart from those, its logins in progress

@@ -173,7 +173,7 @@ func TestAnyWindowSizeIsSurvived(t *testing.T) {
 
 func TestPanicEndsOneMatchAndNotTheServer(t *testing.T) {
 	f := start(t, func(s *Server) {
-		s.Lobby = lobby.New(func(match.Outcome, []store.Entry, store.Stakes) ([]store.Rating, error) { panic("boom") }, rand.Uint64, s.Log)
+		s.Lobby = lobby.New(func(match.Outcome, store.Match) ([]store.Rating, error) { panic("boom") }, rand.Uint64, s.Log)
 	})
 	login := f.as("ann")
 	ann, bob := f.pair(login, f.as("bob"))

@@ -55,7 +55,8 @@ func TestRenamingAndSettingsAreKeptPerKey(t *testing.T) {
 	f.play(f.as("bob"), "").Await("bob")
 	login := f.as("ann")
 	ann := f.play(login, "")
-	ann.Click("Your name")
+	ann.Click("Your account")
+	ann.Click("Change your name")
 	ann.Type("BOB\r")
 	ann.Await("That name is taken")
 	ann.Type("Annie\r")
@@ -85,7 +86,7 @@ func TestEachPlayerGetsWhatTheirOwnTerminalShows(t *testing.T) {
 
 func TestOnlyTheGameIsOffered(t *testing.T) {
 	f := start(t)
-	for command, want := range map[string]string{"cpu": "ssh -t", "": "ssh -t", "cat notes.txt": "the commands are", "cpu; id": "the commands are", "join": "join CODE"} {
+	for command, want := range map[string]string{"cpu": "ssh -t", "": "ssh -t", "cat notes.txt": `"help"`, "cpu; id": `"help"`, "join": `"help"`} {
 		if output, err := f.run(f.as("ann"), command); err == nil || !strings.Contains(output, want) || strings.Count(output, "\n") != 1 {
 			t.Errorf("%q: %q, %v", command, output, err)
 		}
@@ -195,12 +196,15 @@ func TestEachSessionOfAConnectionIsAPlayer(t *testing.T) {
 	first.Await("LOBBY")
 	another := func() *client { return f.attach(must(rig.PlayOn(first.Client, 80, 24, ""))) }
 	second := another()
-	second.Await("2 online")
+	second.Await("LOBBY")
+	if f.Lobby.Online() != 2 {
+		t.Errorf("%d sessions", f.Lobby.Online())
+	}
 	another().expectGoodbye(t, "the server is full")
 	first.Type("q")
-	second.Await("1 online")
+	second.Until("one session", func() bool { return f.Lobby.Online() == 1 })
 	second.Click("Leaderboard")
-	second.Await("No rated matches")
+	second.Await("Nobody is on this board")
 }
 
 func TestHostKeyIsMadeOnceAndNeverReplaced(t *testing.T) {

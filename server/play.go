@@ -4,60 +4,24 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"sync"
 	"time"
 
-	"pong/engine"
 	"pong/server/lobby"
 	"pong/server/online"
 	"pong/tui"
-	"pong/tui/report"
 	"pong/tui/scene"
 	"pong/tui/terminal"
 )
 
 var errIdle = errors.New("disconnected after no input")
 
-// dispatch matches the command against a fixed list. It is never run, nor taken for a path.
-func (s *session) dispatch(ctx context.Context) error {
+// play runs the game on the visitor's terminal, from the given scene.
+func (s *session) play(ctx context.Context, presence *online.Presence, first scene.Start) error {
 	server := s.conn.server
-	name, argument, _ := strings.Cut(strings.ToLower(strings.TrimSpace(s.command)), " ")
-	presence := &online.Presence{}
-	var first scene.Start
-	switch game, isGame := engine.FindGame(name); {
-	case name == "":
-		first = presence.Home
-	case server.isHosted():
-		return refusal{errors.New("a hosted game takes no command")}
-	case name == "leaderboard":
-		s.print(s.channel, report.Leaderboard(server.Players.Leaderboard(leaderboardLength))...)
-		return nil
-	case name == "join" && argument != "":
-		first = presence.Join(argument)
-	case name == "quick" && argument == "":
-		first = presence.Quick
-	case isGame && argument == "":
-		first = scene.PlayGame(game)
-	default:
-		return refusal{errors.New("the commands are " + commandList())}
-	}
 	if !s.hasPTY {
 		return refusal{errors.New("the game needs a terminal: connect with ssh -t")}
 	}
-	return s.play(ctx, presence, first)
-}
-
-func commandList() string {
-	commands := []string{"quick", "join CODE"}
-	for _, game := range engine.Games() {
-		commands = append(commands, game.Command)
-	}
-	return strings.Join(commands, ", ") + " and leaderboard"
-}
-
-func (s *session) play(ctx context.Context, presence *online.Presence, first scene.Start) error {
-	server := s.conn.server
 	profile, err := terminal.Detect(func(name string) string { return s.env[name] })
 	if err != nil {
 		return refusal{err}
@@ -67,22 +31,24 @@ func (s *session) play(ctx context.Context, presence *online.Presence, first sce
 	s.device.link = link
 
 	player, who := s.conn.identify(mailbox)
+	who.IsScreen = presence.Role == online.Screen
+	who.Dismiss = s.end
 	visitor := server.Lobby.Enter(who, link, mailbox.Wake)
 	defer visitor.Drop()
+	if s.isBanned() { // The ban may have come too late for dispatch, and too early to find them in the lobby.
+		return refusal{errBanned}
+	}
 	s.conn.spawn(func() { link.watch(ctx, visitor.SetSilent) })
 	stopIdleTimer := s.endWhenIdle(visitor)
 	defer stopIdleTimer()
 
 	presence.Visitor = visitor
-	if server.isHosted() {
-		presence.Role = online.Invited
-		if err := visitor.Join(server.Room); err != nil {
-			return refusal{fmt.Errorf("the game is over: %w", err)}
-		}
-	} else {
-		presence.Role = online.Member
-		presence.Community = community{s.conn, who.Account}
-		presence.CodeGuesses = s.conn.ticket.from.codeGuesses
+	presence.CodeGuesses = s.conn.ticket.from.codeGuesses
+	presence.ChatLimit = s.conn.ticket.from.chat
+	if !server.isHosted() {
+		presence.Club = &online.Club{Players: server.Players, Account: account{s.conn, who.Account}}
+		presence.Muted, err = player.Records.Muted()
+		mailbox.WarnIf("cannot read whom you have muted", err)
 	}
 
 	term, err := terminal.OpenDirect(s.device, profile)
@@ -97,8 +63,9 @@ func (s *session) play(ctx context.Context, presence *online.Presence, first sce
 	if env.Parting != "" {
 		s.print(s.channel, env.Parting)
 	}
-	if err == nil || errors.Is(err, tui.ErrInterrupted) || errors.Is(err, errIdle) {
-		visitor.Leave() // They chose to go, so no seat is held.
+	_, wasDismissed := errors.AsType[refusal](err)
+	if err == nil || errors.Is(err, tui.ErrInterrupted) || errors.Is(err, errIdle) || wasDismissed {
+		visitor.Leave() // They are not coming back, so no seat is held.
 	}
 	return err
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"pong/engine"
+	"pong/store"
 	"pong/tools/rig"
 )
 
@@ -22,9 +23,8 @@ func TestRatedMatchFromQueueToLeaderboard(t *testing.T) {
 	ann.Await("◂ YOU", "ann", "bob")
 	bob.Await("YOU ▸")
 	cat := f.play(f.as("cat"), "")
-	cat.Click("Watch")
 	cat.Click("ann v bob")
-	cat.Await("Watching")
+	cat.Await("1 watching")
 
 	ann.Type("?")
 	ann.Await(`1  say "good luck"`)
@@ -42,7 +42,7 @@ func TestRatedMatchFromQueueToLeaderboard(t *testing.T) {
 		t.Errorf("%v:\n%s", err, board)
 	}
 	bob.Click("Leaderboard")
-	bob.Await("1216", "1184")
+	bob.Await("LADDER", "1216", "1184")
 }
 
 func TestPartyRoomByCodeTellsEachTheirSide(t *testing.T) {
@@ -153,7 +153,7 @@ func TestStalledWatcherSlowsNobodyAndResumesOnTheCurrentFrame(t *testing.T) {
 		slow := f.as("cat")
 		slow.Network = f.network.WithLink(0, 0)
 		watcher := f.play(slow, "join "+f.Lobby.Live()[0].Code)
-		watcher.Await("Watching")
+		watcher.Await("1 watching")
 
 		slow.Network.Silent.Store(true)
 		watcherHad := len(watcher.Screen.Output())
@@ -172,10 +172,7 @@ func TestStalledWatcherSlowsNobodyAndResumesOnTheCurrentFrame(t *testing.T) {
 func TestSilentLinkIsClosedInTheEnd(t *testing.T) {
 	simulate(t, func(_ *testing.T, f *fixture) {
 		_, _, bob := f.silenceLeft(f.as("ann"))
-		bob.Until("the link to be closed", func() bool {
-			online, _ := f.Lobby.Counts()
-			return online == 1
-		})
+		bob.Until("the link to be closed", func() bool { return f.Lobby.Online() == 1 })
 	})
 }
 
@@ -186,7 +183,7 @@ func TestShutdownTellsPlayersAndCostsNoRating(t *testing.T) {
 		f.stop()
 		ann.expectGoodbye(t, "shutting down")
 		bob.expectGoodbye(t, "shutting down")
-		if standings := f.Players.Leaderboard(9); standings != nil {
+		if standings := f.Players.Board(store.Ladder, ""); standings != nil {
 			t.Errorf("rated: %v", standings)
 		}
 	})

@@ -39,8 +39,11 @@ type Server struct {
 	Invitation string // the only user name that gets in
 	Room       string // the code of the room that it leads to
 
-	guests atomic.Int64
-	pace   pace
+	Started time.Time
+
+	linkCodes linkCodes
+	guests    atomic.Int64
+	pace      pace
 }
 
 func (s *Server) isHosted() bool { return s.Invitation != "" }

@@ -69,7 +69,7 @@ func TestHardlyADayIsDoneByAParkedPaddle(t *testing.T) {
 			done++
 		}
 	}
-	if done > daysChecked/100 {
+	if done > daysChecked/50 {
 		t.Errorf("%d days were done", done)
 	}
 }

@@ -2,152 +2,144 @@ package online
 
 import (
 	"fmt"
-	"strings"
 
-	"pong/engine"
 	"pong/server/lobby"
 	"pong/store"
+	"pong/tui"
 	"pong/tui/canvas"
-	"pong/tui/report"
-	"pong/tui/scene"
 	"pong/tui/terminal"
 	"pong/tui/widget"
 )
 
-// lobbyMenu is a server's front page. Nothing moves on it, so that waiting here costs nothing.
-type lobbyMenu struct {
-	scene.Base
-	presence *Presence
-	menu     widget.Menu
+// pane is one list in the lobby.
+type pane int
+
+const (
+	playPane pane = iota
+	herePane
+	livePane
+	resultsPane
+	dailyPane
+	chatPane
+	panes
+)
+
+func paneNames() []string { return []string{"PLAY", "HERE", "LIVE", "RESULTS", "DAILY", "CHAT"} }
+
+// lobbyScene is a server's front page. It wakes only for news, so that waiting here costs next to nothing.
+type lobbyScene struct {
+	newsScene
+	focus pane
+	menus [panes]widget.Menu
+	chat  chatLine
+
+	people []lobby.Person // as last listed, so that the cursor can stay on a person as others come and go
 }
 
-func newLobbyMenu(p *Presence) *lobbyMenu {
-	return &lobbyMenu{Base: scene.Base{Env: p.env}, presence: p}
+func newLobbyScene(p *Presence) *lobbyScene {
+	return &lobbyScene{newsScene: newNewsScene(p), chat: chatLine{presence: p}}
 }
 
-func (l *lobbyMenu) Open() { l.buildMenu() }
+func (l *lobbyScene) isTyping() bool { return l.chat.isOpen() }
 
-func (l *lobbyMenu) isGuest() bool { return l.Env.Player.Records.Kind() == store.OfGuest }
-
-func (l *lobbyMenu) buildMenu() {
-	env, visitor := l.Env, l.presence.Visitor
-	quick := widget.Item{Label: "Quick match", About: "Play the CPU until someone comes", Do: func() { l.presence.Quick(env) }}
-	if _, waiting := visitor.Lobby().Counts(); waiting {
-		quick.Detail = "1 waiting"
-	}
-	name := widget.Item{Label: "Your name", Detail: visitor.Name(), About: "Nobody else can take it", Do: func() { l.askName("What others will see") }}
-	if l.isGuest() {
-		name.About = "Guests are unrated: use an SSH key"
-		name.Do = func() { env.Host.Say("Connect with an SSH key to choose a name") }
-	}
-	l.menu.SetItems([]widget.Item{
-		quick,
-		{Label: "Private room", About: "Get a code to give to friends", Do: l.askMode},
-		{Label: "Join with a code", About: "Play in a room, or watch if it is full", Do: func() { l.askCode("Its code") }},
-		{Label: "Watch", About: "Matches going on now", Do: l.listMatches},
-		{Label: "Leaderboard", About: "Elo ratings", Do: l.showLeaderboard},
-		{Label: "More games", About: "CPU, solo, arcade, party, settings", Do: func() { scene.Title(env) }},
-		name,
-		{Label: "Quit", About: "Back to work", Do: env.Host.Quit},
-	})
+func (l *lobbyScene) Update() tui.Needs {
+	news := l.news()
+	l.menus[playPane].SetItems(l.playItems(news))
+	l.listPeople(news.People)
+	l.listLive(news)
+	l.presence.listResults(&l.menus[resultsPane], l.presence.Club.Players.History())
+	l.presence.listBoard(&l.menus[dailyPane], store.DailyBoard)
+	l.listChat()
+	return l.Base.Update()
 }
 
-func (l *lobbyMenu) askMode() {
-	d := &widget.Dialog{Title: "PRIVATE ROOM"}
-	for _, mode := range engine.VersusModes() {
-		d.AddItem(widget.Capitalize(string(mode)), "", func() {
-			l.presence.Visitor.Open(lobby.Standard(mode))
-			l.Env.Home()
-		})
-	}
-	l.Env.Host.OpenDialog(d)
-}
-
-func (l *lobbyMenu) askCode(prompt string) {
-	const longestCode = 8
-	l.Env.Host.OpenDialog(widget.NewQuestion("JOIN A ROOM", prompt, longestCode, func(code string) {
-		if err := l.presence.Visitor.Guess(code, l.presence.CodeGuesses); err != nil {
-			l.askCode(widget.Capitalize(err.Error()))
-		} else {
-			l.Env.Home()
-		}
-	}))
-}
-
-func (l *lobbyMenu) listMatches() {
-	d := &widget.Dialog{Title: "LIVE MATCHES"}
-	for _, live := range l.presence.Visitor.Lobby().Live() {
-		frame := live.Match.Frame()
-		d.Menu.Items = append(d.Menu.Items, widget.Item{
-			Label:  strings.Join(live.Names, " v "),
-			Detail: fmt.Sprintf("%d-%d", frame.Score(engine.Left), frame.Score(engine.Right)),
-			Do:     func() { l.watch(live.Code) },
-		})
-	}
-	if len(d.Menu.Items) == 0 {
-		d.AddLine("Nobody is playing just now.", widget.Plain)
-	}
-	d.AddItem("Back", terminal.Esc, d.Close)
-	l.Env.Host.OpenDialog(d)
-}
-
-func (l *lobbyMenu) watch(code string) {
-	if l.presence.Visitor.Join(code) != nil {
-		l.Env.Host.Say("That match is over")
-	}
-	l.Env.Home()
-}
-
-func (l *lobbyMenu) showLeaderboard() {
-	d := &widget.Dialog{Title: "LEADERBOARD"}
-	standings := l.presence.Community.Leaderboard()
-	if len(standings) == 0 {
-		d.AddLine(report.Leaderboard(nil)[0], widget.Muted)
-	} else {
-		d.AddLine("Rating, and matches won-lost", widget.Muted)
-	}
-	for i, s := range standings {
-		d.Menu.Items = append(d.Menu.Items, widget.Item{
-			Label:  fmt.Sprintf("%2d %s", i+1, s.Name),
-			Detail: fmt.Sprintf("%d %5s", s.Rating, report.Tally(s.Tally)),
-			Do:     d.Close,
-		})
-	}
-	d.AddItem("Back", "", d.Close)
-	l.Env.Host.OpenDialog(d)
-}
-
-func (l *lobbyMenu) askName(prompt string) {
-	host := l.Env.Host
-	host.OpenDialog(widget.NewQuestion("YOUR NAME", prompt, store.NameWidth, func(name string) {
-		host.Async(func() func() {
-			err := l.presence.Community.Rename(name)
-			return func() { // The session also draws after this, with the new name.
-				if err != nil && host.Top() == l {
-					l.askName(widget.Capitalize(err.Error()))
-				}
-			}
-		})
-	}))
-}
-
-func (l *lobbyMenu) Handle(e terminal.Event) {
+func (l *lobbyScene) Handle(e terminal.Event) {
 	switch {
+	case l.chat.handle(e):
 	case e.Is("q"):
 		l.Env.Host.Quit()
 	case e.Is("?"):
-		l.Env.OpenHelp(lobby.Standard(engine.Classic))
+		l.openHelp()
+	case e.Is("/"):
+		l.askWhom()
+	case e.Is(terminal.Tab, terminal.Right, "l"):
+		l.focus = (l.focus + 1) % panes
+	case e.Is(terminal.Backtab, terminal.Left, "h"):
+		l.focus = (l.focus + panes - 1) % panes
+	case e.Is(terminal.Esc):
+		l.focus = playPane
 	default:
-		l.menu.Handle(e)
+		l.menus[l.focus].Handle(e)
 	}
 }
 
-func (l *lobbyMenu) Draw(s *widget.Surface, area canvas.Rect) {
-	l.buildMenu() // The player's name, and who is waiting, can change at any time.
-	online, _ := l.presence.Visitor.Lobby().Counts()
-	l.Env.DrawFrontPage(s, area, &l.menu, fmt.Sprintf("LOBBY · %d online", online))
+func (l *lobbyScene) Draw(s *widget.Surface, area canvas.Rect) {
+	const roomyCols, roomyRows = 76, 19
+	area = area.Centered(max(80, min(area.W*4/5, 140)), max(23, min(area.H*4/5, 44)))
+	l.drawHeading(s, area.Row(0))
+	l.chat.draw(s, area.Row(area.H-1).Inset(1, 0))
+	body := canvas.Rect{X: area.X, Y: area.Y + 1, W: area.W, H: area.H - 2}
+	if area.W < roomyCols || area.H < roomyRows {
+		s.DrawTabs(body, paneNames(), int(l.focus), func(tab int) { l.focus = pane(tab) })
+		l.drawList(s, body.Below(1), l.focus)
+		return
+	}
+	const playRows = 10
+	upper := body.H - max(5, body.H/4)
+	left, middle := body.W*3/10, body.W*7/20
+	right := body.W - left - middle
+	for p, box := range [panes]canvas.Rect{
+		playPane:    {W: left, H: playRows},
+		dailyPane:   {Y: playRows, W: left, H: upper - playRows},
+		herePane:    {X: left, W: middle, H: upper},
+		livePane:    {X: left + middle, W: right, H: upper / 2},
+		resultsPane: {X: left + middle, Y: upper / 2, W: right, H: upper - upper/2},
+		chatPane:    {Y: upper, W: body.W, H: body.H - upper},
+	} {
+		box.X += body.X
+		box.Y += body.Y
+		l.drawPane(s, box, pane(p))
+	}
 }
 
-func (l *lobbyMenu) Hints() []widget.Hint {
-	return []widget.Hint{widget.KeyHint(terminal.Enter, "select"), widget.ChooseHint(), widget.KeyHint("q", "quit"), widget.KeyHint("?", "help")}
+func (l *lobbyScene) drawHeading(s *widget.Surface, row canvas.Rect) {
+	row = row.Inset(1, 0)
+	for side, letter := range "PONG" {
+		row = s.Text(row, string(letter), canvas.Style{Ink: sideInk(side), Bold: true})
+	}
+	row = s.Text(row, fmt.Sprintf(" LOBBY · %d online ", len(l.people)), widget.Heading)
+	s.TextRight(row, l.presence.Visitor.Name(), widget.Strong)
+}
+
+func (l *lobbyScene) drawPane(s *widget.Surface, box canvas.Rect, p pane) {
+	ink, title := canvas.Line, widget.Muted
+	if p == l.focus {
+		ink = canvas.Accent
+		title = widget.Heading
+	}
+	s.OnClick(box, func() { l.focus = p })
+	s.Border(box, ink)
+	s.Text(box.Inset(2, 0), " "+paneNames()[p]+" ", title)
+	l.drawList(s, box.Inset(1, 1), p)
+}
+
+func (l *lobbyScene) drawList(s *widget.Surface, area canvas.Rect, p pane) {
+	menu := &l.menus[p]
+	if menu.Count == 0 && p != playPane {
+		empty := [panes]string{livePane: "Nobody is playing.", resultsPane: "No matches yet.", dailyPane: "Be the first today.", chatPane: "Nobody has spoken."}
+		s.Text(area.Inset(1, 0), empty[p], widget.Muted)
+	}
+	menu.Inactive = p != l.focus || l.chat.isOpen()
+	menu.Draw(s, area)
+}
+
+func (l *lobbyScene) Hints() []widget.Hint {
+	if l.chat.isOpen() {
+		return l.chat.hints()
+	}
+	enter := [panes]string{"select", "challenge", "watch", "replay", "their page", "mute or challenge"}[l.focus]
+	return []widget.Hint{
+		widget.KeyHint(terminal.Enter, enter), {Label: "←→", Text: "lists", Key: terminal.Tab}, widget.KeyHint("t", "chat"),
+		widget.KeyHint("q", "quit"), widget.KeyHint("/", "find"), widget.KeyHint("?", "help"),
+	}
 }

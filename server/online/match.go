@@ -28,6 +28,8 @@ type roomMatch struct {
 	view     *scene.MatchView
 	notesDue time.Time
 	result   *widget.Dialog // nil until the match is over
+	chat     chatLine
+	hints    []widget.Hint
 }
 
 func (m *roomMatch) Open() {
@@ -43,10 +45,14 @@ func (m *roomMatch) Open() {
 
 func (m *roomMatch) Close()         { m.view.Close() }
 func (m *roomMatch) Interrupt()     { m.view.ReleaseKeys() }
+func (m *roomMatch) isTyping() bool { return m.chat.isOpen() }
 func (m *roomMatch) isPlayer() bool { return m.table.Side != engine.Nobody }
 
 func (m *roomMatch) Handle(e terminal.Event) {
 	switch {
+	case !m.isPlayer() && m.chat.handle(e):
+	case !m.isPlayer() && e.Is("x"):
+		m.presence.askWhomToMute(m.table.Chat)
 	case m.view.Steer(e), e.Repeat, m.say(e), m.Env.HandleSwitch(e):
 	case e.Is("?"):
 		m.openHelp()
@@ -76,7 +82,7 @@ func (m *roomMatch) say(e terminal.Event) bool {
 
 func (m *roomMatch) openHelp() {
 	if !m.isPlayer() {
-		m.Env.OpenKeyTable(scene.LeavingKeys(), "")
+		m.Env.OpenKeyTable(append([]scene.KeyHelp{{Keys: "T", Meaning: "chat with watchers"}, {Keys: "X", Meaning: "mute one"}}, scene.LeavingKeys()...), "")
 		return
 	}
 	var messages []scene.KeyHelp
@@ -97,7 +103,10 @@ func (m *roomMatch) Update() tui.Needs {
 		m.refreshNotes()
 	}
 	// The last point is shown to its end first.
-	if m.table.State == lobby.Failed || m.table.State == lobby.Done && m.view.Frame.Phase == engine.Over {
+	isOver := m.table.State == lobby.Failed || m.table.State == lobby.Done && m.view.Frame.Phase == engine.Over
+	m.view.Court.NoDialog = m.presence.Role == Screen
+	m.view.Court.Finale.Forfeited = slices.ContainsFunc(m.table.Seats, func(seat lobby.Seat) bool { return seat.Forfeited })
+	if isOver && m.presence.Role != Screen && !m.chat.isOpen() {
 		m.refreshResult()
 	}
 	if m.table.State == lobby.Interrupted || slices.ContainsFunc(m.table.Seats, m.justSpoke) {
@@ -144,18 +153,53 @@ func (m *roomMatch) Draw(s *widget.Surface, area canvas.Rect) {
 			player.Said = seat.Said
 		}
 	}
+	if !m.isPlayer() {
+		area = m.drawChat(s, area)
+	}
 	m.view.Draw(s, area, m.Settings())
 	if m.table.State == lobby.Interrupted {
 		s.Center(area.Row(area.H*2/3), m.interruption(), widget.Chosen)
 	}
 }
 
+// drawChat returns the area that is left for the court. Players do not see the chat, which could put them off.
+func (m *roomMatch) drawChat(s *widget.Surface, area canvas.Rect) canvas.Rect {
+	if len(m.table.Chat) == 0 && !m.chat.isOpen() || m.presence.Role == Screen {
+		return area
+	}
+	rows := max(1, min(area.H/8, 5))
+	below := area.Below(area.H-rows).Inset(1, 0)
+	if m.chat.isOpen() {
+		below.H--
+		m.chat.draw(s, below.Row(below.H))
+	}
+	chat := m.presence.unmuted(m.table.Chat)
+	for i, line := range chat[max(0, len(chat)-below.H):] {
+		s.Text(s.Text(below.Row(i), line.Name+": ", widget.Strong), line.Text, widget.Plain)
+	}
+	area.H -= rows
+	return area
+}
+
 func (m *roomMatch) Hints() []widget.Hint {
-	return m.view.Hints(func() []widget.Hint {
-		first := widget.Hint{Label: "Watching", Text: "this match"}
+	m.hints = m.hints[:0]
+	if m.table.Title != "" {
+		m.hints = append(m.hints, widget.Hint{Label: m.table.Title, Text: " "})
+	}
+	switch {
+	case m.presence.Role == Screen:
+		return m.hints
+	case m.chat.isOpen():
+		return m.chat.hints()
+	case m.table.Watchers > 0:
+		m.hints = append(m.hints, widget.Hint{Label: strconv.Itoa(m.table.Watchers), Text: "watching"})
+	}
+	m.hints = append(m.hints, m.view.Hints(func() []widget.Hint {
+		first := widget.KeyHint("t", "chat")
 		if m.isPlayer() {
 			first = widget.Hint{Label: "1-4", Text: "say", Key: "2"}
 		}
 		return []widget.Hint{first, widget.KeyHint("?", "help"), widget.KeyHint(terminal.Esc, "leave")}
-	})
+	})...)
+	return m.hints
 }

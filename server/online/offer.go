@@ -6,35 +6,101 @@ import (
 	"pong/tui/widget"
 )
 
-// followOffer keeps a question in front for as long as the lobby has a seat on offer.
+// answerKey opens the question about an offer that has come in the middle of a match.
+const answerKey = "c"
+
+// followOffer keeps a question in front for as long as the lobby has something on offer.
+// Someone who is playing or typing is only told of it, until they have finished.
 func (p *Presence) followOffer() {
 	host := p.env.Host
 	offer := p.Visitor.Offer()
-	if offer.Kind == lobby.NoOffer {
-		p.asking.Close()
-		return
+	for offer.Kind == lobby.Challenged && p.isMuted(offer.From) {
+		p.Visitor.Answer(offer, false)
+		offer = p.Visitor.Offer()
 	}
-	if offer == p.offer && host.Dialog() == p.asking {
-		return
-	}
-	p.asking.Close()
+	isNew := offer != p.offer
 	p.offer = offer
-	p.asking = p.offerDialog(offer)
-	host.OpenDialog(p.asking)
+	if isNew {
+		p.asking.Close()
+	}
+	switch {
+	case offer.Kind == lobby.NoOffer, host.Dialog() == p.asking:
+		return
+	case offer.Kind == lobby.HeldSeat || !p.isBusy():
+		p.askAboutOffer()
+	case isNew && offer.Kind == lobby.Challenged:
+		host.Say(offer.Players + " challenges you: C answers")
+	case isNew && offer.Kind == lobby.TieIsDue:
+		host.Say("Your knockout match is waiting: C answers")
+	}
+	if isNew && offer.Kind >= lobby.Challenged {
+		host.Terminal().Bell() // They may be in another window.
+	}
 }
 
-func (p *Presence) offerDialog(offer lobby.Offer) *widget.Dialog {
+func (p *Presence) isSeatedInMatch() bool {
+	m, inRoom := p.env.Host.Top().(*roomMatch)
+	return inRoom && m.isPlayer() && m.result == nil
+}
+
+func (p *Presence) isBusy() bool {
+	host := p.env.Host
+	_, isMoving := p.env.IsPlayingAlone()
+	typist, canType := host.Top().(interface{ isTyping() bool })
+	return isMoving || p.isSeatedInMatch() || canType && typist.isTyping() || host.Dialog() != nil && host.Dialog().Field != nil
+}
+
+// Handle takes the key that answers an offer in a match, unless the player steers with it.
+func (p *Presence) Handle(e terminal.Event) bool {
+	if !e.Is(answerKey) || p.offer.Kind == lobby.NoOffer || p.env.Host.Dialog() != nil {
+		return false
+	}
+	_, _, steers := p.env.Player.Settings.Keys.ForKey(string(e.Key), string(e.Base))
+	if _, isMoving := p.env.IsPlayingAlone(); steers || !isMoving && !p.isSeatedInMatch() {
+		return false
+	}
+	p.askAboutOffer()
+	return true
+}
+
+func (p *Presence) askAboutOffer() {
+	offer := p.offer
+	accept := func() { p.Visitor.Answer(offer, true) }
 	decline := func() { p.Visitor.Answer(offer, false) }
 	d := &widget.Dialog{Keys: widget.EscapeTo(decline)}
-	if offer.Kind == lobby.HeldSeat {
+	yes, no := "Take the seat", "No"
+	switch offer.Kind {
+	case lobby.HeldSeat:
 		d.Title = "IS THIS YOUR MATCH?"
 		d.AddLine(offer.Players, widget.Strong)
 		d.AddLine("It is waiting for a player who dropped out.", widget.Plain)
-	} else {
+	case lobby.Line:
+		d.Title = "WINNER STAYS ON"
+		d.AddLine("Do you want to play the winner, in your turn?", widget.Plain)
+		yes, no = "Join the line", "Only watch"
+	case lobby.Challenged:
+		d.Title = "A CHALLENGE"
+		d.AddLine(offer.Players+" challenges you", widget.Strong)
+		d.AddLine(terms{offer.Mode, offer.Length}.String(), widget.Plain)
+		yes, no = "Accept", "Decline"
+	case lobby.TieIsDue:
+		d.Title = "YOUR KNOCKOUT MATCH"
+		d.AddLine(offer.Players, widget.Strong)
+		d.AddLine("It starts when you are both ready. Wait too long, and they have a walkover.", widget.Plain)
+		yes, no = "I am ready", "Not yet"
+	default:
 		d.Title = "A SEAT IS FREE"
 		d.AddLine("Do you want to play in the next match?", widget.Plain)
 	}
-	d.AddItem("Take the seat", "t", func() { p.Visitor.Answer(offer, true) })
-	d.AddItem("No", terminal.Esc, decline)
-	return d
+	if p.isSeatedInMatch() {
+		d.Keys = widget.EscapeTo(d.Close)
+		d.AddItem("Ask me after this match", terminal.Esc, d.Close)
+		d.AddItem(no, "n", decline)
+	} else {
+		d.AddItem(yes, "y", accept)
+		d.AddItem(no, terminal.Esc, decline)
+	}
+	p.asking.Close()
+	p.asking = d
+	p.env.Host.OpenDialog(d)
 }

@@ -1,4 +1,4 @@
-// Package online has the scenes that involve other people: the lobby, the waiting room and a room's match.
+// Package online has the scenes that involve other people: the lobby and its boards, knockouts, the waiting room, a room's match and the wall.
 package online
 
 import (
@@ -12,7 +12,6 @@ import (
 	"pong/store"
 	"pong/tui/canvas"
 	"pong/tui/scene"
-	"pong/tui/terminal"
 	"pong/tui/widget"
 )
 
@@ -24,13 +23,13 @@ const (
 	Member  Role = iota // is on a standing server, which has a lobby
 	Host                // is running a hosted game, which is one room
 	Invited             // has followed a host's invitation
+	Screen              // is a wall screen, which only watches
 )
 
-// Community is what a standing server adds to the lobby.
-type Community interface {
-	Leaderboard() []store.Standing
-	// Rename may wait for a disk.
-	Rename(name string) error
+// Club is what a standing server adds to the lobby.
+type Club struct {
+	Players *store.Players
+	Account Account
 }
 
 // Invitation is what a host sends to a guest.
@@ -42,14 +41,19 @@ type Presence struct {
 	Role    Role
 	Visitor *lobby.Visitor
 
-	Community   Community     // for a Member
-	CodeGuesses *rate.Limiter // for a Member
-	Invitation  Invitation    // for a Host
+	Club                   *Club         // for a Member or a Screen
+	CodeGuesses, ChatLimit *rate.Limiter // They are shared with the player's address.
+	Muted                  []string      // the IDs of people
+	Invitation             Invitation    // for a Host
 
-	env      *scene.Env
-	followed seatInMatch
-	offer    lobby.Offer
-	asking   *widget.Dialog // about the offer
+	env            *scene.Env
+	followed       seatInMatch
+	offer          lobby.Offer
+	asking         *widget.Dialog // about the offer
+	terms          terms
+	knockout       int // the ID of the one whose screen is their home, or 0
+	isPlayingAlone bool
+	newsScenes     int // how many of their scenes show the news
 }
 
 // seatInMatch is the zero value when the player's room has no match.
@@ -63,6 +67,7 @@ func (p *Presence) Begin(first scene.Start) scene.Start {
 	return func(env *scene.Env) {
 		p.env = env
 		p.asking = &widget.Dialog{}
+		p.terms = terms{engine.Classic, engine.Standard().WinScore}
 		env.Place.Home = p.Home
 		env.Place.InLobby = true
 		env.Place.IsWarmUp = func() bool { return p.waitingTable() != nil }
@@ -74,10 +79,14 @@ func (p *Presence) Begin(first scene.Start) scene.Start {
 // Home shows the waiting room or the lobby, whichever the player has.
 func (p *Presence) Home(env *scene.Env) {
 	switch table := p.Visitor.Table(); {
+	case p.Role == Screen:
+		env.Host.Show(&slides{Base: scene.Base{Env: env}, presence: p})
 	case table != nil: // If it has a match, the next Update goes there.
 		env.Host.Show(newWaitingRoom(p, table))
+	case p.knockout != 0:
+		p.showKnockout(p.knockout)
 	case p.Role == Member:
-		env.Host.Show(newLobbyMenu(p))
+		env.Host.Show(newLobbyScene(p))
 	default: // A hosted game has nothing but its one room.
 		env.Host.Quit()
 	}
@@ -85,7 +94,7 @@ func (p *Presence) Home(env *scene.Env) {
 
 // Quick looks for an opponent, with the CPU to play meanwhile.
 func (p *Presence) Quick(env *scene.Env) {
-	if p.Visitor.Table() == nil && p.Visitor.Offer().Kind == lobby.NoOffer { // A seat that was held comes first.
+	if p.Visitor.Table() == nil && p.Visitor.Offer().Kind != lobby.HeldSeat { // A seat that was held comes first.
 		p.Visitor.Quick()
 		scene.Play(engine.Classic, 1)(env)
 	} else {
@@ -105,12 +114,16 @@ func (p *Presence) Join(code string) scene.Start {
 	}
 }
 
-// Handle takes no event.
-func (p *Presence) Handle(terminal.Event) bool { return false }
-
-// Update follows the room and any offer of a seat.
+// Update follows the room and any offer.
 func (p *Presence) Update() time.Time {
 	p.followRoom()
+	for _, notice := range p.Visitor.TakeNotices() {
+		p.env.Host.Say(notice)
+	}
+	if inMatch, _ := p.env.IsPlayingAlone(); inMatch != p.isPlayingAlone {
+		p.isPlayingAlone = inMatch
+		p.Visitor.SetPlayingAlone(inMatch)
+	}
 	p.followOffer()
 	return time.Time{}
 }
@@ -131,7 +144,8 @@ func (p *Presence) followRoom() {
 		p.env.Home()
 		return
 	}
-	p.env.Host.Show(&roomMatch{Base: scene.Base{Env: p.env}, presence: p, table: table})
+	p.knockout = table.Knockout
+	p.env.Host.Show(&roomMatch{Base: scene.Base{Env: p.env}, presence: p, table: table, chat: chatLine{presence: p}})
 	if p.env.Player.Settings.Sound {
 		p.env.Host.Terminal().Bell()
 	}
@@ -166,7 +180,9 @@ func (p *Presence) DrawTopLine(s *widget.Surface, row canvas.Rect) bool {
 	}
 	text := "Room " + table.Code + ": waiting for players"
 	switch {
-	case table.Public:
+	case table.Kind == lobby.Challenge:
+		text = "Waiting for " + table.Title + " to answer"
+	case table.Kind == lobby.Quick:
 		text = "Looking for an opponent"
 	case p.Role != Member:
 		text = "Waiting for players to connect"
@@ -174,4 +190,21 @@ func (p *Presence) DrawTopLine(s *widget.Surface, row canvas.Rect) bool {
 	row = s.Text(row, " WARM-UP ", widget.Chosen)
 	s.Text(row, " "+text, widget.Plain)
 	return true
+}
+
+// newsScene is embedded by the scenes that show the lobby's news, which wakes the session while any of them is open.
+type newsScene struct {
+	scene.Base
+	presence *Presence
+}
+
+func newNewsScene(p *Presence) newsScene { return newsScene{scene.Base{Env: p.env}, p} }
+
+func (n newsScene) news() *lobby.News { return n.presence.Visitor.Lobby().News() }
+func (n newsScene) Open()             { n.follow(1) }
+func (n newsScene) Close()            { n.follow(-1) }
+
+func (n newsScene) follow(change int) {
+	n.presence.newsScenes += change
+	n.presence.Visitor.FollowNews(n.presence.newsScenes > 0)
 }

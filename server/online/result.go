@@ -16,6 +16,9 @@ func (m *roomMatch) refreshResult() {
 	for _, seat := range m.table.Seats {
 		m.addNews(fresh, seat)
 	}
+	if line := m.table.Line; len(line) > 0 {
+		fresh.AddLine("Next against the winner: "+line[0], widget.Good)
+	}
 	m.addChoices(fresh)
 	if m.result != nil {
 		m.result.Lines = fresh.Lines
@@ -38,9 +41,8 @@ func (m *roomMatch) verdict() *widget.Dialog {
 		return d
 	}
 	d := m.view.ResultDialog()
-	if slices.ContainsFunc(m.table.Seats, func(seat lobby.Seat) bool { return seat.Forfeited }) {
+	if m.view.Court.Finale.Forfeited {
 		d.Lines = d.Lines[1:] // Nobody played to that score.
-		m.view.Court.Finale.Forfeited = true
 	}
 	if m.table.WhyUnrated != "" {
 		d.AddLine("Unrated: "+m.table.WhyUnrated, widget.Muted)
@@ -69,19 +71,28 @@ func (m *roomMatch) addNews(d *widget.Dialog, seat lobby.Seat) {
 
 func (m *roomMatch) addChoices(d *widget.Dialog) {
 	visitor := m.presence.Visitor
-	if m.isPlayer() {
+	if m.table.Kind == lobby.Tie {
+		d.AddItem("To the bracket", "", m.presence.leaveRoom)
+	} else if m.isPlayer() {
 		again := "Rematch"
 		if slices.ContainsFunc(m.table.Seats, func(seat lobby.Seat) bool { return seat.Gone }) {
 			again = "Play someone else"
 		}
+		if len(m.table.Line) > 0 {
+			again = "Go on"
+		}
 		d.AddItem(again, "r", visitor.Rematch)
+	}
+	if m.isPlayer() {
 		last := len(lobby.Messages()) - 1
 		d.AddItem(`Say "`+lobby.Messages()[last]+`"`, "g", func() { visitor.Say(last) })
 	}
 	if m.table.State == lobby.Done {
 		m.view.OfferBestRally(d, m.table.Replay)
 	}
-	d.AddItem(m.presence.leaveLabel(), "m", m.presence.leaveRoom)
+	if m.table.Kind != lobby.Tie {
+		d.AddItem(m.presence.leaveLabel(), "m", m.presence.leaveRoom)
+	}
 	escape := widget.EscapeTo(m.presence.leaveRoom)
 	d.Keys = func(e terminal.Event) bool { return m.say(e) || escape(e) }
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"pong/server/lobby"
+	"pong/store"
 	"pong/tui"
 	"pong/tui/canvas"
 	"pong/tui/scene"
@@ -29,7 +30,9 @@ func newWaitingRoom(p *Presence, table *lobby.Table) *waitingRoom {
 		items = append(items, widget.Item{Label: "Begin now, with CPUs", Key: "b", Do: p.Visitor.Begin})
 	}
 	if p.Role == Host {
-		items = append(items, widget.Item{Label: "Copy the line", Key: "c", Do: w.copyInvitation})
+		items = append(items, widget.Item{Label: "Copy the line", Key: "c", Do: w.copyInvitation}, widget.Item{Label: "Change your name", Key: "n", Do: func() {
+			p.ask("YOUR NAME", "What your guests will see", store.NameWidth, p.Visitor.TakeName)
+		}})
 	}
 	w.menu.SetItems(append(items, widget.Item{Label: p.leaveLabel(), Key: "q", Do: p.leaveRoom}))
 	return w
@@ -68,7 +71,9 @@ func (w *waitingRoom) Draw(s *widget.Surface, area canvas.Rect) {
 		write("Host key "+w.presence.Invitation.Fingerprint, widget.Muted)
 	case w.presence.Role == Invited:
 		write("Waiting for the others", widget.Heading)
-	case w.table.Public:
+	case w.table.Kind == lobby.Challenge:
+		write("Waiting for "+w.table.Title+" to answer", widget.Heading)
+	case w.table.Kind == lobby.Quick:
 		write("Looking for an opponent", widget.Heading)
 	default:
 		write("Your room's code is", widget.Heading)

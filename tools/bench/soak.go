@@ -97,7 +97,7 @@ func audit(dir, logPath string, refused int64) error {
 	if err != nil {
 		return err
 	}
-	standings := players.Leaderboard(1000)
+	standings := players.Board(store.Ladder, "")
 	var stored store.Tally
 	for _, s := range standings {
 		stored.Wins += s.Wins

@@ -31,6 +31,15 @@ func (h *home) connect(login rig.Login, command string) *rig.Screen {
 	return h.attach(must(login.Play(80, 24, command)))
 }
 
+// invited connects to a hosted game, and answers its question.
+func (h *home) invited(login rig.Login, name string) *rig.Screen {
+	h.Helper()
+	guest := h.connect(login, "")
+	guest.Await("YOUR NAME")
+	guest.Type(name + "\r")
+	return guest
+}
+
 func (h *home) attach(remote rig.Remote) *rig.Screen {
 	screen := rig.NewScreen(h.T, 80, 24, remote.Keys, false)
 	go func() { _, _ = io.Copy(screen, remote.Frames) }()
@@ -65,7 +74,7 @@ func TestShownResultSurvivesKill9AndARestartElsewhere(t *testing.T) {
 	}
 	ann = h.connect(winner, "")
 	ann.Click("Leaderboard")
-	ann.Await("1216   1-0", "╭")
+	ann.Await("LADDER", "1216   1-0")
 	_ = server.cmd.Process.Signal(syscall.SIGTERM)
 	ann.Await("pong: the server is shutting down")
 	server.expectExit(0)
@@ -86,16 +95,16 @@ func TestHostWarmsUpPlaysAGuestAndIsWatched(t *testing.T) {
 	}
 
 	login.User = line[2]
-	guest := h.connect(login, "")
+	guest := h.invited(login, "ANN\rBea")
 	guest.Await("YOU ▸", "ann")
-	watcher := h.connect(login, "")
+	watcher := h.invited(login, "")
 	watcher.Await("WINS")
 	host.Await("Rematch", "stop hosting")
 	guest.Await("Rematch")
 	guest.Type("r")
-	host.Await("guest1 wants a rematch")
+	host.Await("Bea wants a rematch")
 	host.Type("r")
-	watcher.Await("Watching")
+	watcher.Await("1 watching")
 	host.Type("\x03")
 	host.expectExit(0)
 	guest.Await("pong: the host has left")
@@ -123,7 +132,9 @@ func TestBareConnectionsDoNotLockTheGuestOut(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	h.attach(remote).Await("YOU ▸")
+	guest := h.attach(remote)
+	guest.Click("OK")
+	guest.Await("YOU ▸")
 }
 
 func TestHostCannotBeSuspended(t *testing.T) {
@@ -131,7 +142,7 @@ func TestHostCannotBeSuspended(t *testing.T) {
 	w, login := h.host()
 	w.Type("\x1a")
 	w.Await("A host cannot be suspended")
-	h.connect(login, "").Await("YOU ▸")
+	h.invited(login, "").Await("YOU ▸")
 }
 
 func TestHangUpReadsTheKeyFileAgain(t *testing.T) {

@@ -133,16 +133,3 @@ func Daily(d store.Daily) string {
 func Squares(picture string) string {
 	return strings.NewReplacer(string(daily.Gain), "🟩", string(daily.Loss), "🟥", string(daily.Quiet), "🟨").Replace(picture)
 }
-
-// Leaderboard returns a heading and a line for each player.
-func Leaderboard(standings []store.Standing) []string {
-	if len(standings) == 0 {
-		return []string{"No rated matches yet."}
-	}
-	lines := []string{"  # Player           Rating Won-lost"}
-	for i, s := range standings {
-		padding := strings.Repeat(" ", max(0, store.NameWidth-plain.Width(s.Name)))
-		lines = append(lines, fmt.Sprintf("%3d %s%s %6d %8s", i+1, s.Name, padding, s.Rating, Tally(s.Tally)))
-	}
-	return lines
-}

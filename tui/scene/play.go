@@ -109,6 +109,13 @@ func (p *play) saveResult(o match.Outcome, side engine.Side) {
 	p.Env.Mailbox.WarnIf("this game was not saved", err)
 }
 
+// IsPlayingAlone reports whether the player is in a match with nobody from another terminal, and whether its ball is moving.
+func (env *Env) IsPlayingAlone() (inMatch, isMoving bool) {
+	p, inMatch := env.Host.Top().(*play)
+	inMatch = inMatch && !p.isDemo() && !p.resultShown
+	return inMatch, inMatch && env.Host.Dialog() == nil
+}
+
 func (p *play) isDemo() bool { return p.setup.People == 0 }
 
 // canBeContinued reports whether leaving with a score would store the match.

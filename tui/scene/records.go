@@ -84,7 +84,7 @@ func (r *records) watch(id uint64) {
 		}
 		return func() {
 			if env.Host.Top() == r {
-				env.Host.Push(newViewer(env, recorded, env.Host.Pop))
+				env.PushReplay(recorded)
 			}
 		}
 	})
@@ -128,10 +128,7 @@ func rowsScrolled(e terminal.Event) int {
 
 func (r *records) Draw(s *widget.Surface, area canvas.Rect) {
 	area = area.Centered(max(80, area.W*3/4), max(26, area.H*9/10)).Inset(1, 0)
-	row := area.Row(0)
-	for tab, name := range [recordsTabs]string{" RECORDS ", " REPLAYS ", " TABLES ", " DAILY "} {
-		row = r.drawTab(s, row, name, recordsTab(tab))
-	}
+	s.DrawTabs(area.Row(0), []string{"RECORDS", "REPLAYS", "TABLES", "DAILY"}, int(r.tab), func(tab int) { r.turnTo(recordsTab(tab)) })
 	s.Fill(area.Row(1), '─', canvas.Style{Ink: canvas.Line})
 	body := area.Below(2)
 	explain := func(text string) { s.Paragraph(body.Below(2), text, widget.Plain) }
@@ -149,20 +146,10 @@ func (r *records) Draw(s *widget.Surface, area canvas.Rect) {
 		body.W = min(body.W, 78)
 		r.replays.Draw(s, body)
 	case kind == store.OnServer:
-		explain("A server stores no replays. The best rally is offered at the end of each match.")
+		explain("The replays of rated matches are in the lobby, under Results.")
 	default:
 		explain("Finish a game and its replay will be here.")
 	}
-}
-
-// drawTab returns the rest of the row.
-func (r *records) drawTab(s *widget.Surface, row canvas.Rect, name string, tab recordsTab) canvas.Rect {
-	style := widget.Muted
-	if r.tab == tab {
-		style = widget.Chosen
-	}
-	s.OnClick(canvas.Rect{X: row.X, Y: row.Y, W: len(name), H: 1}, func() { r.turnTo(tab) })
-	return s.Text(row, name, style)
 }
 
 // drawTables sets the last section, the long one, beside the others if there is room.

@@ -43,6 +43,9 @@ func Watch(r *replay.Replay) Start {
 	return func(env *Env) { env.Host.Show(newViewer(env, r, env.Host.Quit)) }
 }
 
+// PushReplay shows a replay over the current scene.
+func (env *Env) PushReplay(r *replay.Replay) { env.Host.Push(newViewer(env, r, env.Host.Pop)) }
+
 func newViewer(env *Env, r *replay.Replay, leave func()) *viewer {
 	return &viewer{Base: Base{env}, replay: r, court: court.ForReplay(r), look: env.Player.Settings, leave: leave, speed: 1, updatedAt: env.Host.Now()}
 }

@@ -14,6 +14,7 @@ type Dialog struct {
 	Ink   canvas.Ink // of the border; the accent if it is not set
 	Lines []Line
 	Menu  Menu
+	Field *Field // If it is set, it is typed into, and shown below the lines.
 	// AtBottom leaves as much as it can of the top of the screen in view.
 	AtBottom bool
 	// Keys, if set, sees each event first, and reports whether it took it.
@@ -59,7 +60,8 @@ func EscapeTo(leave func()) func(terminal.Event) bool {
 // Handle passes an event to Keys or the menu. Esc closes the dialog unless Keys takes it.
 func (d *Dialog) Handle(e terminal.Event) {
 	switch {
-	case e.Repeat, d.Keys != nil && d.Keys(e):
+	case e.Repeat && d.Field == nil, d.Keys != nil && d.Keys(e):
+	case d.Field != nil && d.Field.Handle(e), e.Repeat:
 	case e.Is(terminal.Esc):
 		d.Close()
 	case len(d.Menu.Items) == 1 && e.Is(terminal.Down, "j"): // With nothing to choose between, these scroll the text.
@@ -91,6 +93,9 @@ func (d *Dialog) Draw(s *Surface, area canvas.Rect) {
 		for _, text := range plain.Wrap(line.Text, width) {
 			lines = append(lines, Line{text, line.Style})
 		}
+	}
+	if d.Field != nil {
+		lines = append(lines, Line{d.Field.Shown(width), Strong})
 	}
 	height := len(lines) + len(d.Menu.Items) + borderRows
 	gap := 0 // Blank rows around the text are the first thing to go in a small window.
@@ -124,33 +129,11 @@ func (d *Dialog) Draw(s *Surface, area canvas.Rect) {
 func (d *Dialog) contentWidth() int {
 	const narrowest, widestText = 26, 56
 	width := max(narrowest, d.Menu.Width(), canvas.Width(d.Title)+4)
+	if d.Field != nil {
+		width = max(width, min(d.Field.Width+1, widestText))
+	}
 	for _, line := range d.Lines {
 		width = max(width, min(canvas.Width(line.Text), widestText))
 	}
 	return width
-}
-
-// NewQuestion returns a dialog that asks for one line of text, of at most width cells.
-func NewQuestion(title, prompt string, width int, answer func(string)) *Dialog {
-	const mostRunesPerCell = 4 // Marks take no cells.
-	var typed []rune
-	d := &Dialog{Title: title, Lines: []Line{{prompt, Muted}, {"_", Strong}}}
-	d.AddItem("OK", "", func() {
-		d.Close()
-		answer(string(typed))
-	})
-	d.AddItem("Cancel", terminal.Esc, d.Close)
-	d.Keys = func(e terminal.Event) bool {
-		switch {
-		case e.Is(terminal.Backspace):
-			typed = typed[:max(0, len(typed)-1)]
-		case e.Text == 0:
-			return false
-		case len(typed) < mostRunesPerCell*width && canvas.Width(string(typed)+string(e.Text)) <= width:
-			typed = append(typed, e.Text)
-		}
-		d.Lines[1].Text = string(typed) + "_"
-		return true
-	}
-	return d
 }

@@ -13,23 +13,45 @@ type Item struct {
 	Detail string       // set at the right
 	About  string       // for the scene to show while it is selected
 	Key    terminal.Key // a shortcut, shown if there is no detail
+	Ink    canvas.Ink   // of the label, if it should stand out
 	Do     func()
 	Step   func(by int) // changes the detail, with Left and Right
 }
 
 // Menu is a list to choose from, by keys, wheel or click. It scrolls if it must.
 type Menu struct {
-	Items     []Item
-	Cursor    int // the selected item
+	Items []Item
+	// A long list that changes often gives Count and At in place of Items, so that only what is seen has to be made.
+	Count int
+	At    func(int) Item
+
+	Inactive  bool // Another menu has the keys, so the selection is not shown.
+	Cursor    int  // the selected item
 	firstSeen int
 }
 
 // Selected returns the item under the cursor, or the zero Item if there is none.
 func (m *Menu) Selected() Item {
-	if m.Cursor >= len(m.Items) {
+	if m.Cursor >= m.length() {
 		return Item{}
 	}
-	return m.Items[m.Cursor]
+	return m.item(m.Cursor)
+}
+
+func (m *Menu) length() int { return len(m.Items) + m.Count }
+
+func (m *Menu) item(i int) Item {
+	if m.At != nil {
+		return m.At(i)
+	}
+	return m.Items[i]
+}
+
+// SetList is SetItems for a long list.
+func (m *Menu) SetList(count int, at func(int) Item) {
+	m.Count = count
+	m.At = at
+	m.Cursor = max(0, min(m.Cursor, count-1))
 }
 
 // SetItems replaces the items, and keeps the cursor where it is if it can.
@@ -51,7 +73,7 @@ func (m *Menu) Handle(e terminal.Event) {
 			return
 		}
 	}
-	selected, count := m.Selected(), max(1, len(m.Items))
+	selected, count := m.Selected(), max(1, m.length())
 	switch {
 	case e.Kind == terminal.Scroll && e.Key == terminal.Up:
 		m.Cursor = max(0, m.Cursor-1)
@@ -103,17 +125,17 @@ func (m *Menu) Width() (width int) {
 
 // Draw draws as many items as fit, with the selected one among them.
 func (m *Menu) Draw(s *Surface, area canvas.Rect) {
-	m.firstSeen = min(m.firstSeen, m.Cursor, len(m.Items)-area.H)
+	m.firstSeen = min(m.firstSeen, m.Cursor, m.length()-area.H)
 	m.firstSeen = max(m.firstSeen, m.Cursor-area.H+1, 0)
-	end := min(len(m.Items), m.firstSeen+area.H)
+	end := min(m.length(), m.firstSeen+area.H)
 	for i := m.firstSeen; i < end; i++ {
 		marker := "   "
 		switch {
-		case i == m.Cursor:
+		case i == m.Cursor && !m.Inactive:
 			marker = " ▸ "
 		case i == m.firstSeen && i > 0:
 			marker = " ↑ "
-		case i == end-1 && end < len(m.Items):
+		case i == end-1 && end < m.length():
 			marker = " ↓ "
 		}
 		m.drawItem(s, area.Row(i-m.firstSeen), i, marker)
@@ -121,9 +143,12 @@ func (m *Menu) Draw(s *Surface, area canvas.Rect) {
 }
 
 func (m *Menu) drawItem(s *Surface, row canvas.Rect, i int, marker string) {
-	item := m.Items[i]
+	item := m.item(i)
 	labelStyle, detailStyle := Plain, Muted
-	if i == m.Cursor {
+	if item.Ink != canvas.Background {
+		labelStyle.Ink = item.Ink
+	}
+	if i == m.Cursor && !m.Inactive {
 		labelStyle = Chosen
 		detailStyle = Chosen
 		s.Fill(row, ' ', Chosen)

@@ -1,0 +1,88 @@
+package server
+
+import (
+	"crypto/rand"
+	"errors"
+	"maps"
+	"strings"
+	"sync"
+	"time"
+
+	"pong/server/lobby"
+)
+
+// This file lets a second key join an account, with a code that is shown to the first.
+
+const (
+	linkCodeLength = 10 // in base 32, so 50 bits
+	linkCodeTime   = 5 * time.Minute
+)
+
+var errWrongLinkCode = errors.New("that code is wrong, used or over five minutes old")
+
+// linkCodes has at most one for each account.
+type linkCodes struct {
+	mu    sync.Mutex
+	codes map[string]linkCode
+}
+
+type linkCode struct {
+	account string
+	until   time.Time
+}
+
+func (l *linkCodes) issue(account string) string {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.codes == nil {
+		l.codes = map[string]linkCode{}
+	}
+	maps.DeleteFunc(l.codes, func(_ string, c linkCode) bool { return c.account == account || time.Now().After(c.until) })
+	code := rand.Text()[:linkCodeLength]
+	l.codes[code] = linkCode{account, time.Now().Add(linkCodeTime)}
+	return code
+}
+
+// redeem uses a code up.
+func (l *linkCodes) redeem(code string) (account string, ok bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	code = strings.ToUpper(strings.TrimSpace(code))
+	found := l.codes[code]
+	delete(l.codes, code)
+	return found.account, time.Now().Before(found.until)
+}
+
+func (a account) NewLinkCode() (string, error) {
+	if err := a.mayEdit(); err != nil {
+		return "", err
+	}
+	return a.conn.server.linkCodes.issue(a.id), nil
+}
+
+func (a account) Link(code string) error {
+	_, err := a.link(code)
+	return err
+}
+
+// link returns the name that the key now plays under.
+func (a account) link(code string) (name string, err error) {
+	server, guesses := a.conn.server, a.conn.ticket.from.codeGuesses
+	if a.id == "" {
+		return "", errNoAccount
+	}
+	if !guesses.Allow() {
+		return "", lobby.ErrTooManyGuesses
+	}
+	owner, ok := server.linkCodes.redeem(code)
+	if !ok || server.Players.Card(owner).IsBanned {
+		return "", errWrongLinkCode
+	}
+	if err := server.Players.Link(a.conn.key(), owner); err != nil {
+		return "", err
+	}
+	name = server.Players.Card(owner).Name
+	server.Log.Info("linked", "key", a.conn.key(), "to", owner)
+	server.dismiss(func(s lobby.Session) bool { return s.Account == a.id }, "this key is now linked: connect again to play as "+name)
+	return name, nil
+}
