@@ -133,7 +133,7 @@ func (s *State) hit(side Side, b *Ball) {
 	}
 	b.HitBy = side
 	b.scatter = 0
-	b.baseSpeed = min(b.baseSpeed*speedUp, s.Rules.MaxSpeed)
+	b.baseSpeed = min(b.baseSpeed*SpeedUp, s.Rules.MaxSpeed)
 	speed := b.baseSpeed * s.applyStroke(p, b)
 	b.Vel = side.leavingAt(Angle(aim)).Scale(speed)
 	s.TopSpeed = max(s.TopSpeed, speed)

@@ -6,9 +6,9 @@ const (
 	MaxAim      = 60 * Degree // how far the end of a paddle turns the ball
 	ServeTime   = 3 * Second / 2
 	PointTime   = 3 * Second / 4
+	SpeedUp     = 1.06 // at each return
 
 	maxServeAngle    = 45 * Degree
-	speedUp          = 1.06
 	topSpeedInWidths = 1.125
 )
 

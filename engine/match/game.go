@@ -13,6 +13,7 @@ type game struct {
 	recorder *replay.Recorder // nil in a match with no Finish
 	outcome  Outcome          // as much of it as is known so far
 	decided  bool
+	fallible [engine.Sides]Fallible // nil for any other controller
 }
 
 // Run plays a match to its end without a clock.
@@ -26,6 +27,10 @@ func Run(config Config) Outcome {
 
 func newGame(c Config) *game {
 	g := &game{config: c, state: engine.Continue(c.Rules, c.Seed, c.Conceded), outcome: Outcome{Setup: c.Setup}}
+	for side, seat := range c.Seats {
+		g.fallible[side], _ = seat.Controller.(Fallible)
+		g.outcome.Moved[side] = g.fallible[side] != nil
+	}
 	if c.Finish != nil {
 		g.recorder = replay.NewRecorder(replay.NewHeader(&c.Rules, c.Names()))
 		g.recorder.Add(g.state.Snapshot)
@@ -40,6 +45,9 @@ func (g *game) advance(steps engine.Ticks) {
 		for side := range g.config.Seats {
 			if controller := g.config.Seats[side].Controller; controller != nil {
 				g.inputs[side] = controller.Input(&g.state)
+			}
+			if g.fallible[side] != nil && g.fallible[side].Fault() != nil {
+				g.forfeit(engine.Side(side))
 			}
 		}
 		wasRally := g.state.Phase == engine.Rally
@@ -72,11 +80,15 @@ func (g *game) applyOrders(o *orders) {
 		}
 	}
 	for _, side := range o.forfeits[:o.forfeitCount] {
-		if g.state.Forfeit(side) {
-			g.outcome.Forfeited[side] = true
-		}
+		g.forfeit(side)
 	}
 	g.finishIfDecided()
+}
+
+func (g *game) forfeit(side engine.Side) {
+	if g.state.Forfeit(side) {
+		g.outcome.Forfeited[side] = true
+	}
 }
 
 // peopleAreOut reports whether there were people in the match, and only programs of other teams are left.

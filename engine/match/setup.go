@@ -78,6 +78,12 @@ type Controller interface {
 	Input(*engine.State) engine.Input
 }
 
+// Fallible is a Controller that can break down, which forfeits its side.
+type Fallible interface {
+	Controller
+	Fault() error
+}
+
 // Person is the controller of a seat that is steered from outside, through Match.Steer.
 type Person struct{ latest engine.Input }
 
@@ -105,6 +111,9 @@ type Config struct {
 	Finish func(Outcome)
 }
 
+// CPUName is the name of a CPU that plays at a level.
+const CPUName = "CPU"
+
 // Config seats people with the given names, and the CPU on the other sides.
 func (s Setup) Config(seed uint64, names ...string) Config {
 	s.People = len(names)
@@ -113,7 +122,7 @@ func (s Setup) Config(seed uint64, names ...string) Config {
 	for i, side := range people {
 		c.Seats[side] = Seat{names[i], &Person{}}
 	}
-	name, style := "CPU", s.Level.Style()
+	name, style := CPUName, s.Level.Style()
 	if opponent := tour.Find(s.Character); opponent != nil {
 		name = strings.ToUpper(opponent.Name)
 		style = opponent.Style
@@ -122,6 +131,16 @@ func (s Setup) Config(seed uint64, names ...string) Config {
 		c.Seats[side] = Seat{name, cpu.New(side, style, s.CPUSpeed, seed)}
 	}
 	return c
+}
+
+// PeopleSides returns the sides that are steered from outside.
+func (c *Config) PeopleSides() (sides []engine.Side) {
+	for side := range engine.Sides {
+		if _, isPerson := c.Seats[side].Controller.(*Person); isPerson {
+			sides = append(sides, side)
+		}
+	}
+	return sides
 }
 
 // Names returns each side's name.
@@ -140,6 +159,6 @@ type Outcome struct {
 	Replay *replay.Replay // nil if the match was not recorded
 
 	Forfeited    [engine.Sides]bool
-	Moved        [engine.Sides]bool // The side's person steered at some time.
+	Moved        [engine.Sides]bool // The side's person steered at some time, or a Fallible played it.
 	PointsPlayed int                // It leaves out those that a forfeit gave away.
 }

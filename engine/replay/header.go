@@ -24,11 +24,11 @@ type Header struct {
 	Teams           bool               `json:"teams,omitempty"`
 	TimeLimit       engine.Ticks       `json:"time_limit,omitempty"`
 	WinTime         engine.Ticks       `json:"win_time,omitempty"`
-	Things          []thing            `json:"things,omitempty"`
+	Things          []Thing            `json:"things,omitempty"`
 }
 
-// thing is an engine.Thing in a file. Its kind is a name, so that a reader can tell one that it does not know.
-type thing struct {
+// Thing is an engine.Thing in a file. Its kind is a name, so that a reader can tell one that it does not know.
+type Thing struct {
 	Kind   string       `json:"kind"`
 	Pos    pair         `json:"pos"`
 	Half   pair         `json:"half"`
@@ -36,6 +36,11 @@ type thing struct {
 	Period engine.Ticks `json:"period,omitempty"`
 	Exit   pair         `json:"exit,omitzero"`
 	Pull   float64      `json:"pull,omitempty"`
+}
+
+// NewThing describes a thing.
+func NewThing(t engine.Thing) Thing {
+	return Thing{kindNames()[t.Kind], pairOf(t.Pos), pairOf(t.Half), pairOf(t.Swing), t.Period, pairOf(t.Exit), t.Pull}
 }
 
 type pair [2]float64
@@ -58,7 +63,7 @@ func NewHeader(r *engine.Rules, names [engine.Sides]string) Header {
 		PaddleThickness: r.PaddleThickness, PaddleInset: r.PaddleInset, BallRadius: r.BallRadius, Smash: r.Smash, Teams: r.Teams,
 	}
 	for _, t := range r.Things() {
-		h.Things = append(h.Things, thing{kindNames()[t.Kind], pairOf(t.Pos), pairOf(t.Half), pairOf(t.Swing), t.Period, pairOf(t.Exit), t.Pull})
+		h.Things = append(h.Things, NewThing(t))
 	}
 	return h
 }
@@ -91,10 +96,10 @@ func (h *Header) isPlausible() bool {
 	small := func(length float64) bool { return length > 0 && length <= 0.2 }
 	return h.Width >= 1 && h.Width <= 2 && h.Lives >= 1 && h.Lives <= maxLives && slices.Contains(h.Goals[:], true) &&
 		small(h.PaddleThickness) && small(h.PaddleInset) && small(h.BallRadius) &&
-		len(h.Things) <= engine.MaxThings && !slices.ContainsFunc(h.Things, thing.isAbsurd)
+		len(h.Things) <= engine.MaxThings && !slices.ContainsFunc(h.Things, Thing.isAbsurd)
 }
 
-func (t thing) isAbsurd() bool {
+func (t Thing) isAbsurd() bool {
 	isFar := func(p pair) bool { return max(math.Abs(p[0]), math.Abs(p[1])) > 1 }
 	return slices.ContainsFunc([]pair{t.Pos, t.Half, t.Swing, t.Exit}, isFar) || min(t.Half[0], t.Half[1]) <= 0 || t.Period < 0
 }
