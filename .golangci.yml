@@ -27,7 +27,7 @@ linters:
           deny: [{ pkg: pong/cli }, { pkg: pong/server }, { pkg: pong/tui }, { pkg: pong/store }]
         engine:
           files: ["**/engine/**", "!$test"]
-          allow: [$gostd, pong/engine, pong/internal/plain]
+          allow: [$gostd, pong/engine, pong/internal/plain, golang.org/x/sys/windows]
         rules-of-play:
           files: ["**/engine/*.go", "!$test"]
           allow: [math, slices, time]

@@ -25,6 +25,7 @@ Examples:
 Play:    %s
 Wait:    while, tell, continue
 Online:  host, serve, admin
+Bots:    match, bot
 Look:    records, settings, stats, replay, config, doctor, version, completion
 
 Keys:    W/S, Up/Down or the mouse move. P pauses, ? helps, Ctrl-C quits.
@@ -33,7 +34,6 @@ Common flags:
   --level NAME    easy, normal, hard or expert
   --win-score N   the points that win a match
   --theme NAME    neon, classic, space, phosphor, light, colorblind, terminal
-  --ascii         draw with ASCII only
 
 "pong COMMAND --help" has a command's examples and flags.
 `

@@ -70,7 +70,7 @@ func Root() *cobra.Command {
 	root.SilenceErrors = true
 	root.SilenceUsage = true
 	root.AddCommand(gameCommands()...)
-	root.AddCommand(continueCommand(), whileCommand(), tellCommand())
+	root.AddCommand(matchCommand(), botCommand(), continueCommand(), whileCommand(), tellCommand())
 	root.AddCommand(hostCommand(), serveCommand(), adminCommand(), statsCommand(), replayCommand(), configCommand(), doctorCommand())
 	root.AddCommand(guessedCommands()...)
 	setHelp(root)

@@ -52,6 +52,7 @@ func TestChallengeIsAnsweredFromAMatchWatchedAndKept(t *testing.T) {
 		cat.Await("This is replay 1", "1x")
 		cat.Type("q")
 		cat.Click("Leaderboards")
+		cat.Await("LADDER")
 		cat.Click("1216")
 		cat.Await("1216, number 1", "Head to head", "now")
 	})

@@ -59,6 +59,8 @@ func (s *session) dispatch(ctx context.Context) error {
 		return s.play(ctx, presence, presence.Home)
 	case name == "quick":
 		return s.play(ctx, presence, presence.Quick)
+	case name == "bot":
+		return s.playBot(ctx)
 	case name == "watch":
 		presence.Role = online.Screen
 		return s.play(ctx, presence, presence.Wall)
@@ -89,6 +91,7 @@ func helpLines() []string {
 		"  leaderboard, who, results    Each takes --json",
 		"  replay N > FILE              Fetch a replay from results; with -t, watch it",
 		"  link [CODE]                  Get a code, and give it with your other key",
+		"  bot                          The protocol for bots: see pong bot --help",
 	)
 }
 

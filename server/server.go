@@ -42,6 +42,7 @@ type Server struct {
 	Started time.Time
 
 	linkCodes linkCodes
+	bots      atomic.Int64
 	guests    atomic.Int64
 	pace      pace
 }

@@ -9,7 +9,8 @@ func (p *Profile) Latest(count int) (results []Result, err error) {
 		return nil, err
 	}
 	err = p.db.view(func(t tx) error {
-		for id := max(1, state.Records.Games-count+1); id <= state.Records.Games; id++ {
+		last := int(state.Records.lastID())
+		for id := max(1, last-count+1); id <= last; id++ {
 			value, err := t.get(resultsBucket, resultKey(uint64(id)))
 			if err != nil {
 				return err

@@ -18,6 +18,7 @@ const (
 	// GuestPrefix starts the name of everyone without a key, and of nobody with one.
 	GuestPrefix = "guest"
 
+	botMark      = "bot:"
 	brailleBlank = '\u2800' // Unicode files it under symbols, though it shows nothing.
 )
 
@@ -52,6 +53,12 @@ func CleanName(wish string) (string, error) {
 	return name, nil
 }
 
+// botName marks a name as a bot's, in a way that no person's can be.
+func botName(wish string) (string, error) {
+	name, err := CleanName(strings.TrimPrefix(wish, botMark))
+	return plain.Line(botMark+name, NameWidth), err
+}
+
 func mixesLookalikeScripts(name string) bool {
 	scripts := 0
 	for _, script := range []*unicode.RangeTable{unicode.Latin, unicode.Greek, unicode.Cyrillic} {
@@ -63,6 +70,9 @@ func mixesLookalikeScripts(name string) bool {
 }
 
 func isReserved(name string) bool {
+	if start, _, hasColon := strings.Cut(confusable.Skeleton(name), ":"); hasColon && LookAlike(start, botMark) {
+		return true
+	}
 	for _, shape := range []string{skeleton(name), skeleton(strings.ToLower(name))} {
 		shape = strings.ToLower(shape)
 		if slices.Contains([]string{"cpu", "you"}, shape) || strings.HasPrefix(shape, GuestPrefix) {

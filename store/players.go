@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"strings"
 	"sync"
 	"time"
 
@@ -117,6 +118,9 @@ func (ps *Players) Rename(id, wish string) (name string, err error) {
 
 func (ps *Players) claim(id string, state *player, wish string) error {
 	name, err := CleanName(wish)
+	if strings.HasPrefix(id, botPrefix) {
+		name, err = botName(wish)
+	}
 	if err != nil {
 		return err
 	}

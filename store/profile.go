@@ -143,7 +143,7 @@ func (p *Profile) Add(r Result, o match.Outcome, continued uint64) (Added, error
 		if err := state.finish(continued); err != nil {
 			return err
 		}
-		r.ID = uint64(state.Records.Games) + 1
+		r.ID = state.Records.lastID() + 1
 		added.Bests = state.Records.add(r)
 		added.Daily = state.Records.Dailies[r.Daily]
 		added.Bout = state.Records.Tour.Opponents[r.Character]

@@ -32,6 +32,7 @@ func (t Tally) with(won bool) Tally {
 // it takes the same time after a hundred thousand games as after one.
 type Records struct {
 	Games        int                                 `json:"games"`
+	Exhibitions  int                                 `json:"exhibitions,omitempty"` // They have numbers among the games, and count for nothing.
 	AgainstCPU   map[engine.Mode]map[cpu.Level]Tally `json:"against_cpu"`
 	Streak       int                                 `json:"streak"` // wins in a row
 	BestStreak   int                                 `json:"best_streak"`
@@ -50,6 +51,12 @@ func newRecords() Records {
 	}
 }
 
+// lastID returns that of the latest result.
+func (rs *Records) lastID() uint64 { return uint64(rs.Games + rs.Exhibitions) }
+
+// setLastID counts any results that were lost as games.
+func (rs *Records) setLastID(id uint64) { rs.Games = int(id) - rs.Exhibitions }
+
 // Bests says which records a result broke.
 type Bests struct {
 	Rally    bool
@@ -61,6 +68,10 @@ type Bests struct {
 }
 
 func (rs *Records) add(r Result) (bests Bests) {
+	if r.Exhibition != "" {
+		rs.Exhibitions++
+		return bests
+	}
 	rs.Games++
 	bests.DailyBest = rs.addDaily(r)
 	if r.OnTour {

@@ -116,9 +116,9 @@ func (found *remains) prepareLocal() string {
 	state.Replays = slices.DeleteFunc(state.Replays, func(r Recording) bool { return found.replays[r.ID] == nil })
 	// With the newest header lost, the player is one commit behind the results.
 	for _, id := range slices.Sorted(maps.Keys(found.results)) {
-		if id > uint64(state.Records.Games) {
+		if id > state.Records.lastID() {
 			state.Records.add(found.results[id])
-			state.Records.Games = int(id)
+			state.Records.setLastID(id)
 			if found.replays[id] != nil {
 				state.Replays = append(state.Replays, Recording{Result: found.results[id]})
 			}
@@ -143,7 +143,7 @@ func (found *remains) rebuildPlayer() player {
 		state.Replays = append(state.Replays, Recording{Result: result, Kept: true})
 		lastID = max(lastID, id)
 	}
-	state.Records.Games = int(lastID) // The next game's ID follows from it.
+	state.Records.setLastID(lastID)
 	return state
 }
 

@@ -14,16 +14,18 @@ type Result struct {
 	ID     uint64    `json:"id"`
 	Played time.Time `json:"played"`
 	match.Setup
-	Opponent     string     `json:"opponent,omitempty"` // a person's name, over SSH
-	Daily        string     `json:"daily,omitempty"`    // the date of the challenge, if it was one
-	Run          daily.Run  `json:"run,omitzero"`       // at that challenge
-	OnTour       bool       `json:"on_tour,omitempty"`  // and not a free match against the Character
-	Stars        tour.Stars `json:"star_bits,omitempty"`
-	Won          bool       `json:"won"`
-	For          int        `json:"for"`
-	Against      int        `json:"against"`
-	LongestRally int        `json:"longest_rally"`
-	Seconds      float64    `json:"seconds"` // with the ball in play
+	Opponent string     `json:"opponent,omitempty"` // a person's name, over SSH
+	Daily    string     `json:"daily,omitempty"`    // the date of the challenge, if it was one
+	Run      daily.Run  `json:"run,omitzero"`       // at that challenge
+	OnTour   bool       `json:"on_tour,omitempty"`  // and not a free match against the Character
+	Stars    tour.Stars `json:"star_bits,omitempty"`
+	// Exhibition names the players of a match that is kept only for its replay.
+	Exhibition   string  `json:"exhibition,omitempty"`
+	Won          bool    `json:"won"`
+	For          int     `json:"for"`
+	Against      int     `json:"against"`
+	LongestRally int     `json:"longest_rally"`
+	Seconds      float64 `json:"seconds"` // with the ball in play
 	// Unranked marks a game that is counted, but makes no best, streak or win by level.
 	// It is stored, so that a change to the rule takes no record away from anyone.
 	Unranked bool `json:"unranked,omitempty"`

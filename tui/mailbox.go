@@ -39,9 +39,14 @@ func (m *Mailbox) Post(do func(Host)) {
 
 // Warn tells the player of a problem that does not stop play.
 func (m *Mailbox) Warn(text string) {
+	m.Post(func(h Host) { h.Say(plain.Text(text)) })
+	m.Remember(text)
+}
+
+// Remember adds to the Warnings, without showing it now.
+func (m *Mailbox) Remember(text string) {
 	const mostKept = 10
 	text = plain.Text(text)
-	m.Post(func(h Host) { h.Say(text) })
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if len(m.warnings) < mostKept && !slices.Contains(m.warnings, text) {

@@ -27,6 +27,9 @@ func (v *Visitor) Challenge(id string, setup match.Setup) (err error) {
 	l := v.lobby
 	l.locked(func() {
 		target := l.people[id]
+		if target != nil && target.visitors[0].who.isBot() {
+			setup = BotSetup()
+		}
 		theirs := slices.IndexFunc(v.person.challenges, func(r *room) bool { return r.seats[0].ID == id && r.setup == setup })
 		switch {
 		case target == nil:

@@ -11,8 +11,9 @@ import (
 
 // The limits of a knockout.
 const (
-	FewestEntrants, MostEntrants = 3, 32
-	DefaultWalkoverTime          = 2 * time.Minute
+	FewestEntrants      = 3
+	MostEntrants        = 32
+	DefaultWalkoverTime = 2 * time.Minute
 
 	signUpTime    = 15 * time.Minute
 	mostKnockouts = 8

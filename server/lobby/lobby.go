@@ -29,18 +29,19 @@ type Lobby struct {
 	news    atomic.Pointer[News]
 	chat    atomic.Pointer[Chat]
 
-	mu           sync.Mutex
-	visitors     map[string][]*Visitor // by token
-	people       map[string]*person    // by ID
-	online       int
-	rooms        map[string]*room // by code
-	queue        []*room          // quick matches that wait for a second player, oldest first
-	knockouts    []*knockout      // oldest first
-	heldSeats    map[*seat]*room
-	inRatedMatch map[string]*room // by account
-	readers      readers
-	lastSerial   int
-	closed       bool
+	mu            sync.Mutex
+	visitors      map[string][]*Visitor // by token
+	people        map[string]*person    // by ID
+	online        int
+	rooms         map[string]*room // by code
+	queue         []*room          // quick matches that wait for a second player, oldest first
+	knockouts     []*knockout      // oldest first
+	heldSeats     map[*seat]*room
+	inRatedMatch  map[string]*room // by account
+	readers       readers
+	isPairingBots bool
+	lastSerial    int
+	closed        bool
 }
 
 // New returns an empty lobby.

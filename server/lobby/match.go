@@ -25,6 +25,11 @@ func (r *room) startMatch() {
 	}
 	names := namesOf(players)
 	config := r.setup.Config(l.seed(), names...)
+	for i, player := range players {
+		if side := r.setup.Rules.Seats()[i]; player.isBot() {
+			config.Seats[side].Controller = player.Bot(side)
+		}
+	}
 	config.Finish = func(o match.Outcome) { r.finish(o, players) }
 	config.Observe = func(s *engine.State) {
 		if s.Phase == engine.Point && s.PhaseAt == s.Tick { // The lobby shows the score.
@@ -107,8 +112,9 @@ func (r *room) finish(o match.Outcome, players []Identity) {
 }
 
 // publicRecord returns what goes into the server's history, which for a private room is nothing.
+// Bots play all day, and would push everyone else out of it.
 func (r *room) publicRecord(o match.Outcome, players []Identity, stakes store.Stakes) *store.Played {
-	if r.kind == Private {
+	if r.kind == Private || r.kind == BetweenBots {
 		return nil
 	}
 	entrant := func(side engine.Side) store.Entrant {
@@ -157,6 +163,7 @@ func entries(o match.Outcome, players []Identity) (entries []store.Entry) {
 			continue
 		}
 		result := store.NewResult(o, o.Rules.Seats()[i])
+		result.Unranked = result.Unranked || slices.ContainsFunc(players, Identity.isBot)
 		result.Opponent = strings.Join(namesOf(others), ", ")
 		entries = append(entries, store.Entry{Player: player.Account, Result: result})
 	}

@@ -86,7 +86,9 @@ func (r *room) requeue() {
 	seats := r.seats
 	r.seats = nil
 	for _, s := range seats {
-		if s.visitor != nil {
+		if s.visitor != nil && s.who.isBot() {
+			s.visitor.exitRoom()
+		} else if s.visitor != nil {
 			r.lobby.enqueue(s.visitor)
 		}
 	}

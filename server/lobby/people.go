@@ -47,6 +47,9 @@ func (l *Lobby) arrive(v *Visitor) {
 		l.people[p.id] = p
 	}
 	l.online++
+	if v.who.isBot() {
+		l.keepBotsPlaying()
+	}
 }
 
 func (l *Lobby) depart(v *Visitor) {

@@ -40,6 +40,7 @@ const (
 	Quick
 	Challenge
 	Tie // a match of a knockout
+	BetweenBots
 )
 
 // room is some seats, their match, and whoever is watching. Its methods need the lobby's lock.

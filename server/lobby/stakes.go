@@ -13,7 +13,7 @@ const pointsBeforeForfeit = 2
 
 // terms is what a room knows about its match that the outcome does not say.
 type terms struct {
-	eligible  bool // It is a match that IsRated, between two different keys.
+	eligible  bool // It is a match that IsRated, or one of bots, between two different keys.
 	overlaps  bool // One of the keys was already in a rated match when it began.
 	abandoned bool // When one player forfeited, nobody else was there.
 }
@@ -26,7 +26,7 @@ func IsRated(setup match.Setup) bool {
 
 // agreeTerms runs as a match starts. If the match can be rated, its accounts are in no other rated one until releaseAccounts.
 func (r *room) agreeTerms() terms {
-	if !IsRated(r.setup) {
+	if !IsRated(r.setup) && r.kind != BetweenBots {
 		return terms{}
 	}
 	left := r.seats[engine.Left].who.Account

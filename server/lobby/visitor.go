@@ -31,6 +31,8 @@ type Identity struct {
 
 	IsScreen bool   // It only ever watches, and is not among the people.
 	Network  string // that they are connected from
+	// Bot is nil for a person. For a program, it returns what plays its seat in one match.
+	Bot func(engine.Side) match.Controller
 	// Dismiss ends their session, with a reason. It must not block.
 	Dismiss func(error)
 }

@@ -57,6 +57,10 @@ func (p *Presence) openPerson(person lobby.Person) {
 			challenge.Detail = "rated"
 		}
 		items := append([]widget.Item{challenge}, p.termsItems(build)...)
+		if card.IsBot { // It has its own rules.
+			items = items[:1]
+			items[0].Detail = "unrated"
+		}
 		if person.Code != "" {
 			items = append(items, widget.Item{Label: "Watch their match", Key: "v", Do: func() { p.watch(person.Code) }})
 		}

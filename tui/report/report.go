@@ -104,6 +104,8 @@ func Result(r store.Result) string {
 	case r.Daily != "":
 		r.Run.Seconds = r.Seconds
 		return "daily, " + r.Run.Figure()
+	case r.Exhibition != "":
+		return fmt.Sprintf("%s, %d-%d", plain.Text(r.Exhibition), r.For, r.Against)
 	case r.OnTour:
 		return fmt.Sprintf("tour v %s, %s %d-%d", r.Character, verdict, r.For, r.Against)
 	case !r.Mode.HasOpponent():

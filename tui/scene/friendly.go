@@ -26,7 +26,11 @@ func (p *play) underSettings() match.Setup {
 	return setup
 }
 
-func (f *friendly) prepare(p *play, _ *match.Config)            { f.settled = p.underSettings() }
+func (f *friendly) prepare(p *play, _ *match.Config) {
+	f.settled = p.underSettings()
+	p.isDemo = p.setup.People == 0
+}
+
 func (*friendly) describe(*store.Result, match.Outcome)         {}
 func (*friendly) drawTopLine(*widget.Surface, canvas.Rect) bool { return false }
 func (*friendly) leave(env *Env)                                { env.Home() }

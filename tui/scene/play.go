@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"slices"
 	"strings"
 
 	"pong/engine"
@@ -22,7 +23,9 @@ type play struct {
 	continued store.Unfinished // the stored match that it takes up, or the zero value
 
 	view        *MatchView
-	disposable  bool // It is not kept to continue: it is short, a warm-up, or given up for a restart.
+	disposable  bool   // It is not kept to continue: it is short, a warm-up, or given up for a restart.
+	isDemo      bool   // It starts again by itself, and is never saved.
+	afterMatch  func() // If it is set, it runs off the session's goroutine once the scene has closed.
 	resultShown bool
 
 	// The match's goroutine writes these before the last point is shown.
@@ -30,7 +33,7 @@ type play struct {
 	added   store.Added
 }
 
-// occasion is what a match is played for: its own sake, the tour or the daily challenge. Each match has its own.
+// occasion is what a match is played for: its own sake, the tour, the daily challenge or a contest. Each match has its own.
 type occasion interface {
 	// prepare may change the match before it starts.
 	prepare(*play, *match.Config)
@@ -76,33 +79,33 @@ func Continue(u store.Unfinished) Start {
 
 func (p *play) Open() {
 	p.disposable = p.Env.Place.IsWarmUp()
-	people, cpus := p.setup.Sides()
-	names := []string{"PLAYER 1", "PLAYER 2"}[:len(people)]
-	if len(people) == 1 {
+	names := []string{"PLAYER 1", "PLAYER 2"}[:p.setup.People]
+	if len(names) == 1 {
 		names[0] = court.You
 	}
 	config := p.setup.Config(p.Env.Player.Seed(), names...)
 	config.Conceded = p.continued.Conceded
-	if len(people) > 0 {
-		config.Finish = func(o match.Outcome) { p.saveResult(o, people[0]) }
-	}
 	p.occasion.prepare(p, &config)
-	p.view = NewMatchView(p.Env, match.Start(config), people)
-	for _, side := range cpus {
-		p.view.Court.Players[side].Note = string(p.setup.Level)
-		if opponent := tour.Find(p.setup.Character); opponent != nil {
-			p.view.Court.Players[side].Note = strings.ToLower(opponent.Court.Name)
-		}
+	if !p.isDemo {
+		config.Finish = p.saveResult
 	}
-	if len(people) == 1 && len(cpus) > 0 {
-		p.view.Court.Players[people[0]].Mine = true
+	people := config.PeopleSides()
+	p.view = NewMatchView(p.Env, match.Start(config), people)
+	for side := range engine.Sides {
+		player := &p.view.Court.Players[side]
+		player.Mine = p.view.onlySide() == side && p.setup.Mode.HasOpponent()
+		if opponent := tour.Find(p.setup.Character); opponent != nil && !slices.Contains(people, side) {
+			player.Note = strings.ToLower(opponent.Court.Name)
+		} else if player.Name == match.CPUName {
+			player.Note = string(p.setup.Level)
+		}
 	}
 }
 
 // saveResult runs on the match's goroutine.
-func (p *play) saveResult(o match.Outcome, side engine.Side) {
+func (p *play) saveResult(o match.Outcome) {
 	p.outcome = o
-	result := store.NewResult(o, side)
+	result := store.NewResult(o, o.Rules.Seats()[0])
 	p.occasion.describe(&result, o)
 	var err error
 	p.added, err = p.Env.Player.Records.Add(result, o, p.continued.ID)
@@ -112,15 +115,13 @@ func (p *play) saveResult(o match.Outcome, side engine.Side) {
 // IsPlayingAlone reports whether the player is in a match with nobody from another terminal, and whether its ball is moving.
 func (env *Env) IsPlayingAlone() (inMatch, isMoving bool) {
 	p, inMatch := env.Host.Top().(*play)
-	inMatch = inMatch && !p.isDemo() && !p.resultShown
+	inMatch = inMatch && !p.isDemo && !p.resultShown
 	return inMatch, inMatch && env.Host.Dialog() == nil
 }
 
-func (p *play) isDemo() bool { return p.setup.People == 0 }
-
 // canBeContinued reports whether leaving with a score would store the match.
 func (p *play) canBeContinued() bool {
-	return p.Env.Player.Records.Kind() != store.OfGuest && p.setup.Mode.HasOpponent() && !p.isDemo() && !p.disposable
+	return p.Env.Player.Records.Kind() != store.OfGuest && p.setup.Mode.HasOpponent() && !p.isDemo && !p.disposable
 }
 
 func (p *play) restart()             { p.occasion.again(p, false)(p.Env) }
@@ -134,7 +135,7 @@ func (p *play) Handle(e terminal.Event) {
 		p.pause()
 	case e.Is("?"):
 		p.Env.OpenHelp(p.setup)
-	case e.Is(terminal.Esc, "q", terminal.Enter) && p.isDemo():
+	case e.Is(terminal.Esc, "q", terminal.Enter) && p.isDemo:
 		p.Env.Home()
 	case e.Is(terminal.Esc, "q"):
 		p.offerToLeave()
@@ -142,7 +143,7 @@ func (p *play) Handle(e terminal.Event) {
 }
 
 func (p *play) Interrupt() {
-	if p.Env.Host.Dialog() == nil && (!p.isDemo() || p.Env.Host.TooSmall()) {
+	if p.Env.Host.Dialog() == nil && (!p.isDemo || p.Env.Host.TooSmall()) {
 		p.pause()
 	}
 }
@@ -154,9 +155,9 @@ func (p *play) Update() tui.Needs {
 	p.Env.Host.Fail(p.view.Frame.Err)
 	switch {
 	case p.view.Frame.Phase != engine.Over || p.resultShown || paused:
-	case p.isDemo() && p.view.Court.Finale.Since > court.FinaleTime:
+	case p.isDemo && p.view.Court.Finale.Since > court.FinaleTime:
 		p.restart()
-	case p.isDemo():
+	case p.isDemo:
 	default:
 		p.resultShown = true
 		p.showResult()
@@ -185,6 +186,9 @@ func (p *play) Close() {
 	keep := p.canBeContinued()
 	p.Env.Host.Async(func() func() {
 		<-m.Done() // A result may be on its way to the disk.
+		if p.afterMatch != nil {
+			p.afterMatch()
+		}
 		last := m.Frame()
 		left := store.Unfinished{ID: p.continued.ID, Setup: p.setup}
 		for side, paddle := range last.Paddles {

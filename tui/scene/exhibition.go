@@ -1,0 +1,67 @@
+package scene
+
+import (
+	"pong/engine/contest"
+	"pong/engine/match"
+	"pong/store"
+	"pong/tui/canvas"
+	"pong/tui/widget"
+)
+
+// exhibition is the occasion of a match between any two players, which is replayed but makes no record.
+type exhibition struct {
+	contest contest.Contest
+	ended   func([2]contest.Report)
+	finish  func() [2]contest.Report
+}
+
+// Exhibit plays a contest in real time. It calls ended, off the session's goroutine, once each match's bots have gone.
+func Exhibit(c contest.Contest, ended func([2]contest.Report)) Start {
+	return start(c.Setup(), &exhibition{contest: c, ended: ended})
+}
+
+func (x *exhibition) prepare(p *play, config *match.Config) {
+	p.disposable = true
+	finish, err := x.contest.Seat(config, contest.RealTime)
+	if err != nil {
+		p.Env.Host.Fail(err)
+		finish = func() [2]contest.Report { return [2]contest.Report{} }
+	}
+	x.finish = finish
+	p.afterMatch = func() {
+		reports := finish()
+		for side, report := range reports {
+			if report.Fault != nil {
+				p.Env.Mailbox.Remember(x.contest.Players[side].Name + " forfeits: " + report.Fault.Error())
+			}
+		}
+		x.ended(reports)
+	}
+}
+
+func (x *exhibition) describe(result *store.Result, _ match.Outcome) {
+	result.Exhibition = x.contest.Players[0].Name + " v " + x.contest.Players[1].Name
+	result.Unranked = true
+}
+
+func (x *exhibition) again(*play, bool) Start                     { return Exhibit(x.contest, x.ended) }
+func (*exhibition) leave(env *Env)                                { env.Home() }
+func (*exhibition) drawTopLine(*widget.Surface, canvas.Rect) bool { return false }
+
+func (x *exhibition) conclude(p *play, d *widget.Dialog) {
+	if p.outcome.Forfeited != [len(p.outcome.Forfeited)]bool{} {
+		p.view.Court.Finale.Forfeited = true
+		d.Lines = nil
+	}
+	d.AddItem("Play again", "r", p.restart)
+	p.Env.Host.Async(func() func() {
+		reports := x.finish()
+		return func() {
+			for side, report := range reports {
+				if report.Fault != nil {
+					d.AddLine(x.contest.Players[side].Name+" forfeits: "+report.Fault.Error(), widget.Bad)
+				}
+			}
+		}
+	})
+}
