@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"pong/engine/match"
 	"pong/engine/replay"
 	"pong/store"
 	"pong/tools/rig"
@@ -23,10 +24,10 @@ func TestChallengeIsAnsweredFromAMatchWatchedAndKept(t *testing.T) {
 		ann.Await("‹ 5 ›")
 		ann.Click("Challenge")
 		ann.Await("Waiting for bob to answer")
-		bob.Await("Ann challenges you", "CPU")
+		bob.Await("A challenge from ann", "CPU")
 		bob.Type("c")
 		bob.Await("Classic, first to 5")
-		bob.Click("Accept")
+		bob.Type("y")
 
 		cat := f.play(f.as("cat"), "")
 		cat.Click("ann v bob")
@@ -78,7 +79,7 @@ func TestMutingHidesChatDeclinesChallengesAndIsKept(t *testing.T) {
 		}
 		bob.Await("ann ")
 		bob.Type("/an\r\r\r")
-		bob.Await("Ann has declined")
+		bob.Await("Declined by ann")
 	})
 }
 
@@ -94,7 +95,11 @@ func TestSecondKeyJoinsAnAccountWithAFreshCodeOnly(t *testing.T) {
 		code := newCode()
 		waiting := f.play(laptop, "")
 		waiting.Await("laptop")
-		if output, err := f.run(laptop, code); err != nil || !strings.Contains(output, "plays as ann") {
+		must(f.Players.Profile(fingerprint(laptop.Key.PublicKey())).Add(store.Result{}, match.Outcome{}, 0))
+		if output, err := f.run(laptop, code); err == nil || !strings.Contains(output, "give up laptop") {
+			t.Errorf("a key that has played was told %q", output)
+		}
+		if output, err := f.run(laptop, code+" --force"); err != nil || !strings.Contains(output, "plays as ann") {
 			t.Errorf("%q, %v", output, err)
 		}
 		waiting.expectGoodbye(t, "this key is now linked")

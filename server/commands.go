@@ -210,6 +210,11 @@ func (s *session) linkKey(code string) error {
 		s.print(s.channel, "Within five minutes, add this to an ssh line that uses your other key:", "link "+code)
 		return nil
 	}
+	code, isForced := strings.CutSuffix(code, " --force")
+	if card := s.conn.server.Players.Card(own.id); card.Games > 0 && !isForced {
+		return refusal{fmt.Errorf("this key would give up %s and the records of %d games, for good: "+
+			"get the code with this key and give it with the other, or else add --force", card.Name, card.Games)}
+	}
 	name, err := own.link(code)
 	if err != nil {
 		return refusal{err}

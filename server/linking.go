@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"maps"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -70,6 +71,9 @@ func (a account) link(code string) (name string, err error) {
 	server, guesses := a.conn.server, a.conn.ticket.from.codeGuesses
 	if a.id == "" {
 		return "", errNoAccount
+	}
+	if slices.ContainsFunc(server.Lobby.News().Knockouts, func(b *lobby.Bracket) bool { return b.IsIn(a.id) }) {
+		return "", errors.New("this key is in a knockout: link it afterwards")
 	}
 	if !guesses.Allow() {
 		return "", lobby.ErrTooManyGuesses

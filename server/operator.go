@@ -137,6 +137,7 @@ func (s *Server) Unban(name string) (done string, err error) {
 	id := strings.ToLower(name) // A guest's is their name.
 	if card, found := s.Players.Named(name); found {
 		id = card.Account
+		name = card.Name
 	}
 	wasBanned, err := s.Players.Unban(id)
 	if err != nil {
@@ -145,7 +146,7 @@ func (s *Server) Unban(name string) (done string, err error) {
 	if !wasBanned {
 		return "", fmt.Errorf("%q is not banned", name)
 	}
-	s.Lobby.Announce()
+	s.Lobby.Rename(id, name) // A bracket has it back.
 	s.Log.Info("unbanned", "name", name)
 	return "The ban is lifted.", nil
 }

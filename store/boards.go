@@ -15,6 +15,7 @@ type Card struct {
 	Tally          // of rated matches
 	IsBot   bool   `json:"bot,omitempty"`
 
+	Games    int     `json:"-"`
 	Stars    int     `json:"-"`
 	BestSolo float64 `json:"-"`
 	Daily    Daily   `json:"-"` // of the latest date played
@@ -26,7 +27,7 @@ type Card struct {
 func (p *player) card(id string) Card {
 	c := Card{
 		Account: id, Name: p.Name, Rating: round(p.Rating), Tally: p.Rated, IsBot: strings.HasPrefix(id, botPrefix),
-		Stars: p.Records.Tour.Stars, Daily: p.Records.Daily, IsBanned: p.Banned, exactRating: p.Rating,
+		Games: p.Records.Games, Stars: p.Records.Tour.Stars, Daily: p.Records.Daily, IsBanned: p.Banned, exactRating: p.Rating,
 	}
 	if len(p.Records.Solo) > 0 {
 		c.BestSolo = p.Records.Solo[0].Seconds

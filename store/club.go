@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"slices"
@@ -53,10 +54,9 @@ func (ps *Players) History() []Played {
 // AsOfNow returns the match with its players under the names that they have now. A banned one has none.
 func (ps *Players) AsOfNow(match Played) Played {
 	for _, side := range []*Entrant{&match.Winner, &match.Loser} {
-		if card := ps.Card(ps.AccountOf(side.Account)); card.IsBanned {
+		side.Name = cmp.Or(ps.Card(side.Account).Name, side.Name)
+		if ps.Card(ps.AccountOf(side.Account)).IsBanned {
 			side.Name = BannedName
-		} else if card.Name != "" {
-			side.Name = card.Name
 		}
 		side.Account = ""
 	}

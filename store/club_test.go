@@ -58,7 +58,7 @@ func TestLinksBansAndHistorySurviveARestartAndARepair(t *testing.T) {
 
 	ps = openPlayers(t, dir)
 	shown := ps.AsOfNow(ps.History()[0])
-	if shown.Winner.Name != BannedName || shown.Loser != (Entrant{Name: "ann", Score: 2}) || ps.Board(Ladder, "") != nil || !ps.IsBanned("", "192.0.2.1/32") {
+	if shown.Winner.Name != BannedName || shown.Loser != (Entrant{Name: "laptop", Score: 2}) || ps.Board(Ladder, "") != nil || !ps.IsBanned("", "192.0.2.1/32") {
 		t.Errorf("%+v, and the ladder is %s", shown, standings(ps.Board(Ladder, "")))
 	}
 	must(ps.Unban("bob"))

@@ -75,7 +75,7 @@ func isReserved(name string) bool {
 	}
 	for _, shape := range []string{skeleton(name), skeleton(strings.ToLower(name))} {
 		shape = strings.ToLower(shape)
-		if slices.Contains([]string{"cpu", "you"}, shape) || strings.HasPrefix(shape, GuestPrefix) {
+		if slices.Contains([]string{"cpu", "you", "banned"}, shape) || strings.HasPrefix(shape, GuestPrefix) {
 			return true
 		}
 	}

@@ -9,13 +9,14 @@ import (
 
 // Bracket is a knockout as anyone can see it. It never changes: a new one takes its place.
 type Bracket struct {
-	ID       int
-	Mode     engine.Mode
-	Length   int
-	Stage    Stage
-	StartsBy time.Time
-	Entrants []Entrant
-	Rounds   [][]Pairing
+	ID        int
+	Mode      engine.Mode
+	Length    int
+	Stage     Stage
+	StartsBy  time.Time
+	Organiser string // the ID of whoever can start it
+	Entrants  []Entrant
+	Rounds    [][]Pairing
 }
 
 // Pairing is one tie of a Bracket.
@@ -30,7 +31,7 @@ type Pairing struct {
 }
 
 func (k *knockout) bracket() *Bracket {
-	b := &Bracket{ID: k.id, Mode: k.setup.Mode, Length: k.setup.Rules.Lives, Stage: k.stage, StartsBy: k.startsBy}
+	b := &Bracket{ID: k.id, Mode: k.setup.Mode, Length: k.setup.Rules.Lives, Stage: k.stage, StartsBy: k.startsBy, Organiser: k.organiser()}
 	for _, e := range k.entrants {
 		b.Entrants = append(b.Entrants, *e)
 	}

@@ -60,14 +60,14 @@ func (v *Visitor) challenge(target *person, setup match.Setup) {
 	target.refreshOffers()
 	v.lobby.after(challengeTime, func() {
 		if r.challenged != nil {
-			r.callOff(target.name() + " did not answer")
+			r.callOff("No answer from " + target.name())
 		}
 	})
 }
 
 func (r *room) answerChallenge(v *Visitor, accept bool) {
 	if !accept {
-		r.callOff(v.who.Name + " has declined")
+		r.callOff("Declined by " + v.who.Name)
 		return
 	}
 	r.endChallenge()

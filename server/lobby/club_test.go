@@ -68,7 +68,7 @@ func TestBestTwoSeedsMeetInTheFinalWhenNobodyComes(t *testing.T) {
 	scenario(t, func(f *fixture) {
 		_, bracket := f.knockout(13)
 		pass(4 * DefaultWalkoverTime)
-		if final := bracket().Rounds[3][0]; final.Players[0].Seed != 1 || final.Players[1].Seed != 2 || len(f.history) != 1 || !f.history[0].Forfeit {
+		if final := bracket().Rounds[3][0]; final.Players[0].Seed != 1 || final.Players[1].Seed != 2 || f.history != nil {
 			f.Errorf("%+v, and the history is %+v", final, f.history)
 		}
 	})
@@ -93,6 +93,43 @@ func TestWalkoverGoesToWhoeverIsReadyAndAPlaceOutlastsAConnection(t *testing.T) 
 		if tie := bracket().Rounds[0][0]; tie.Decision != Walkover || tie.Players[tie.Winner].ID != "p3" {
 			f.Errorf("%+v", tie)
 		}
+	})
+}
+
+func TestTieWaitsForSomeoneWhoIsInAMatchAndAFinalWalkoverIsRecorded(t *testing.T) {
+	scenario(t, func(f *fixture) {
+		f.WalkoverTime = 10 * time.Second
+		players, bracket := f.knockout(3)
+		players[1].Quick()
+		f.enter("bob").Quick()
+		players[2].Ready()
+		<-players[1].Table().Match.Done()
+		pass(4 * time.Second)
+		players[1].Ready()
+		pass(time.Minute)
+		if last := f.history[len(f.history)-1]; bracket().Rounds[0][1].Decision != Played || last.Knockout != 3 || !last.Forfeit {
+			f.Errorf("%+v, and the history is %+v", bracket().Rounds, f.history)
+		}
+	})
+}
+
+func TestNextInLineCanStartAKnockoutOrPlayWhenOthersGo(t *testing.T) {
+	scenario(t, func(f *fixture) {
+		ann, bob, cat, dan := f.enter("ann"), f.enter("bob"), f.enter("cat"), f.enter("dan")
+		id, _ := ann.OpenKnockout(toOne, 0)
+		ann.OpenWinnerStays(toOne)
+		for _, v := range []*Visitor{bob, cat, dan} {
+			f.must(errors.Join(v.SignUp(id, 0), v.Join(ann.Table().Code)))
+			v.JoinLine()
+		}
+		bob.Leave()
+		ann.Leave()
+		ann.Drop()
+		pass(time.Second / 10)
+		if table := dan.Table(); table == nil || table.Side != engine.Right {
+			f.Errorf("the table is %+v", table)
+		}
+		f.must(bob.StartKnockout())
 	})
 }
 
@@ -122,10 +159,10 @@ func TestNobodyIsPulledOutOfAMatch(t *testing.T) {
 
 func TestEveryWayThatAChallengeEndsIsToldToTheOtherSide(t *testing.T) {
 	for want, end := range map[string]func(ann, bob *Visitor){
-		"bob has declined":   func(_, bob *Visitor) { bob.Answer(bob.Offer(), false) },
-		"bob has left":       func(_, bob *Visitor) { bob.Drop() },
-		"bob did not answer": func(_, _ *Visitor) { pass(challengeTime) },
-		"":                   func(ann, _ *Visitor) { ann.Drop() },
+		"Declined by bob":            func(_, bob *Visitor) { bob.Answer(bob.Offer(), false) },
+		"It is off, as bob has left": func(_, bob *Visitor) { bob.Drop() },
+		"No answer from bob":         func(_, _ *Visitor) { pass(challengeTime) },
+		"":                           func(ann, _ *Visitor) { ann.Drop() },
 	} {
 		scenario(t, func(f *fixture) {
 			ann, bob := f.enter("ann"), f.enter("bob")

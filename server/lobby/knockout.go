@@ -28,7 +28,7 @@ var (
 	ErrTooMany      = errors.New("eight knockouts are already going on")
 	ErrSignUpClosed = errors.New("that knockout is full, or has begun")
 	ErrTooFew       = errors.New("a knockout needs three players")
-	ErrNotOrganiser = errors.New("only the first who signed up can start it")
+	ErrNotOrganiser = errors.New("only the first who signed up and is still here can start it")
 )
 
 // Stage is how far a knockout has come.
@@ -43,13 +43,14 @@ const (
 
 // knockout is one tournament. Its methods need the lobby's lock.
 type knockout struct {
-	lobby    *Lobby
-	id       int
-	setup    match.Setup
-	stage    Stage
-	startsBy time.Time
-	entrants []*Entrant // in the order that they came, and then that of their seeds
-	rounds   [][]*tie
+	lobby        *Lobby
+	id           int
+	setup        match.Setup
+	stage        Stage
+	startsBy     time.Time
+	entrants     []*Entrant // in the order that they came, and then that of their seeds
+	rounds       [][]*tie
+	hasHadAMatch bool // Without one, there is no title to record.
 }
 
 // Entrant is a player in a knockout. They are known by their account, so their place outlasts a connection.
@@ -66,6 +67,16 @@ func (k *knockout) entrant(id string) *Entrant {
 		return k.entrants[i]
 	}
 	return nil
+}
+
+// organiser returns the ID of the first entrant who is connected.
+func (k *knockout) organiser() string {
+	for _, e := range k.entrants {
+		if k.lobby.people[e.ID] != nil {
+			return e.ID
+		}
+	}
+	return ""
 }
 
 // knockout returns the one that the person is still in, or nil.
@@ -140,7 +151,7 @@ func (v *Visitor) StartKnockout() (err error) {
 		switch k := v.person.knockout(); {
 		case k == nil || k.stage != SigningUp:
 			err = ErrSignUpClosed
-		case k.entrants[0].ID != v.who.ID:
+		case k.organiser() != v.who.ID:
 			err = ErrNotOrganiser
 		case len(k.entrants) < FewestEntrants:
 			err = ErrTooFew

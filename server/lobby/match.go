@@ -141,6 +141,8 @@ func (r *room) endMatch(next State) {
 		r.endHold(s)
 		if s.visitor == nil {
 			r.vacate(s)
+		} else {
+			s.visitor.person.playedAt = time.Now()
 		}
 	}
 }

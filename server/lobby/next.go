@@ -8,16 +8,30 @@ import (
 
 // This file is the policy for who plays next. It acts only on rooms that are over or waiting.
 
-// everyoneIsReady reports whether there are players left, and all who stay have asked to play again.
+// everyoneIsReady reports whether there are players left or in line, and all who stay have asked to play again.
 func (r *room) everyoneIsReady() bool {
 	stays := func(s *seat) bool { return !s.Gone && !r.mustGiveWay(s) }
-	return r.anySeat(stays) && !r.anySeat(func(s *seat) bool { return stays(s) && !s.Ready })
+	return (r.anySeat(stays) || r.hasLine()) && !r.anySeat(func(s *seat) bool { return stays(s) && !s.Ready })
 }
 
 // mustGiveWay reports whether a player has lost in a room where the winner stays on, and someone is in line.
 func (r *room) mustGiveWay(s *seat) bool {
 	winnerIsHere := r.anySeat(func(other *seat) bool { return other.Won && !other.Gone })
-	return r.winnerStays && winnerIsHere && !s.Won && slices.ContainsFunc(r.watchers, func(v *Visitor) bool { return v.wantsSeat })
+	return winnerIsHere && !s.Won && r.hasLine()
+}
+
+func (r *room) hasLine() bool {
+	return r.winnerStays && slices.ContainsFunc(r.watchers, func(v *Visitor) bool { return v.wantsSeat })
+}
+
+// JoinLine is for a watcher who at first did not want to play the winner.
+func (v *Visitor) JoinLine() {
+	v.lobby.locked(func() {
+		if r := v.room; r != nil && r.winnerStays && r.seatOf(v) == nil && !v.wantsSeat {
+			r.volunteer(v)
+			r.settle()
+		}
+	})
 }
 
 // hasFreeSeat reports whether a watcher can ask to play. In a public room they never can.

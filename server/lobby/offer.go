@@ -35,7 +35,6 @@ type Offer struct {
 	From    string // the ID of a challenger
 	Mode    engine.Mode
 	Length  int
-	Until   time.Time // when a tie is lost by a walkover
 	serial  int
 }
 
@@ -79,7 +78,7 @@ func (v *Visitor) findOffer() (Offer, *room, *seat) {
 		return Offer{Kind: HeldSeat, Players: strings.Join(r.names(), " v "), serial: s.hold.serial}, r, s
 	}
 	if t := v.person.dueTie(); t != nil && !t.isReady(v.person) && !v.hasDeclined(t.serial) {
-		return Offer{Kind: TieIsDue, Players: t.title() + " against " + t.opponentOf(v.person).Name, Until: t.deadline, serial: t.serial}, nil, nil
+		return Offer{Kind: TieIsDue, Players: t.title() + " against " + t.opponentOf(v.person).Name, serial: t.serial}, nil, nil
 	}
 	if len(v.person.challenges) > 0 {
 		r := v.person.challenges[0]

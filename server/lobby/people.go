@@ -20,6 +20,8 @@ type person struct {
 	visitors   []*Visitor
 	challenges []*room // that wait for their answer, oldest first
 
+	playedAt time.Time // when their latest match in a room ended
+
 	lines, invitations *rate.Limiter
 }
 
@@ -56,7 +58,7 @@ func (l *Lobby) depart(v *Visitor) {
 	p := v.person
 	if len(p.visitors) == 1 {
 		for len(p.challenges) > 0 {
-			p.challenges[0].callOff(v.who.Name + " has left")
+			p.challenges[0].callOff("It is off, as " + v.who.Name + " has left")
 		}
 		if l.people[p.id] == p {
 			delete(l.people, p.id)

@@ -124,7 +124,7 @@ func (r *room) settle() {
 	if r.match != nil {
 		r.match.Hold(r.state == Interrupted)
 	}
-	if !r.anySeat(func(s *seat) bool { return !s.Gone }) {
+	if !r.anySeat(func(s *seat) bool { return !s.Gone }) && !r.hasLine() {
 		r.close()
 	}
 	r.publish()

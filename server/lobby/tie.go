@@ -10,6 +10,9 @@ import (
 	"pong/store"
 )
 
+// mostExtensions keeps a player from holding up a knockout with one match after another.
+const mostExtensions = 8
+
 // Decision is how a tie was decided.
 type Decision uint8
 
@@ -85,16 +88,33 @@ func (t *tie) call() {
 		t.decide(1-out, Walkover)
 		return
 	}
-	serial := l.nextSerial()
-	t.serial = serial
-	t.deadline = time.Now().Add(l.WalkoverTime)
+	t.serial = l.nextSerial()
 	t.ready = [2]*Visitor{}
-	l.after(l.WalkoverTime, func() {
-		if t.serial == serial && t.isDue() && !l.closed {
+	t.wait(l.WalkoverTime, mostExtensions)
+}
+
+// wait ends in a walkover, unless a player has only just finished another match, or is still in one.
+func (t *tie) wait(length time.Duration, extensions int) {
+	l, serial := t.knockout.lobby, t.serial
+	t.deadline = time.Now().Add(length)
+	l.after(length, func() {
+		isHeldUp := func(e *Entrant) bool {
+			p := l.people[e.ID]
+			return p != nil && !t.isReady(p) && p.hasPlayedSince(time.Now().Add(-l.WalkoverTime/2))
+		}
+		switch {
+		case t.serial != serial || !t.isDue() || l.closed:
+		case extensions > 0 && slices.ContainsFunc(t.players[:], isHeldUp):
+			t.wait(l.WalkoverTime/2, extensions-1)
+		default:
 			t.decide(t.moreDeserving(), Walkover)
 		}
 	})
 	t.refresh()
+}
+
+func (p *person) hasPlayedSince(when time.Time) bool {
+	return p.playedAt.After(when) || slices.ContainsFunc(p.visitors, (*Visitor).isInMatch)
 }
 
 // moreDeserving picks a player who is ready over one who is only connected, and either over one who is not. Between equals, the better seed.
@@ -171,6 +191,7 @@ func (t *tie) finish(o match.Outcome) {
 func (t *tie) decide(winner int, decision Decision) {
 	k, l := t.knockout, t.knockout.lobby
 	wasPlayed := t.room != nil
+	k.hasHadAMatch = k.hasHadAMatch || decision == Played
 	t.room = nil
 	t.winner = winner
 	t.decision = decision
@@ -179,14 +200,14 @@ func (t *tie) decide(winner int, decision Decision) {
 		loser.IsOut = true
 	}
 	if decision == Walkover && !wasPlayed {
-		l.notify(champion.ID, "You are through: "+loser.Name+" did not play")
+		l.notify(champion.ID, "You are through, as "+loser.Name+" did not play")
 		l.notify(loser.ID, "You are out of the knockout: "+champion.Name+" has a walkover")
 	}
 	t.refresh()
 	if t.isFinal() {
 		k.stage = Finished
 		l.after(resultStays, k.remove)
-		if !wasPlayed {
+		if !wasPlayed && k.hasHadAMatch {
 			k.recordWalkover(*champion, *loser)
 		}
 		return

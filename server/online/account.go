@@ -1,6 +1,8 @@
 package online
 
 import (
+	"fmt"
+
 	"pong/server/lobby"
 	"pong/store"
 	"pong/tui/canvas"
@@ -35,12 +37,30 @@ func (p *Presence) openAccount() {
 		add("Your page", func() { p.openPage(p.Visitor.ID()) })
 		add("Change your name", func() { p.ask("YOUR NAME", "What others will see", store.NameWidth, p.Club.Account.Rename) })
 		add("Get a code to link another key", p.showLinkCode)
-		add("Enter a code from another key", func() {
-			const longestCode = 12
-			p.ask("LINK THIS KEY", "This key gives up its own name and records. The code:", longestCode, p.Club.Account.Link)
-		})
+		add("Enter a code from another key", p.offerToLink)
 	}
 	d.AddItem("Back", terminal.Esc, d.Close)
+	p.env.Host.OpenDialog(d)
+}
+
+// offerToLink first makes sure, if this key has anything to lose.
+func (p *Presence) offerToLink() {
+	const longestCode = 12
+	askCode := func() {
+		p.ask("LINK THIS KEY", "The code that your other key was shown", longestCode, p.Club.Account.Link)
+	}
+	card := p.Club.Players.Card(p.Visitor.ID())
+	if card.Games == 0 {
+		askCode()
+		return
+	}
+	d := &widget.Dialog{Title: "GIVE UP THIS ACCOUNT?", Ink: canvas.Bad}
+	d.AddLine(fmt.Sprintf("This key would give up %s and the records of %d games, for good. To keep them, get the code with this key.", card.Name, card.Games), widget.Plain)
+	d.AddItem("Keep it", terminal.Esc, d.Close)
+	d.AddItem("Give it up", "", func() {
+		d.Close()
+		askCode()
+	})
 	p.env.Host.OpenDialog(d)
 }
 

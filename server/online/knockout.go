@@ -12,6 +12,8 @@ import (
 	"pong/tui/widget"
 )
 
+const readyLabel = "I am ready"
+
 // chooseKnockout goes to the player's own, or else lists the others and offers a new one.
 func (p *Presence) chooseKnockout() {
 	d := &widget.Dialog{Title: "KNOCKOUT"}
@@ -92,6 +94,9 @@ func (k *knockoutScene) Update() tui.Needs {
 		}
 	}
 	chosen := k.menu.Selected().Label // As matches come and go, the cursor stays on its item.
+	if items[0].Label == readyLabel && (len(k.menu.Items) == 0 || k.menu.Items[0].Label != readyLabel) {
+		chosen = readyLabel
+	}
 	k.menu.SetItems(items)
 	k.menu.Select(chosen)
 	return needs
@@ -107,10 +112,10 @@ func (k *knockoutScene) choices() (items []widget.Item) {
 	}
 	switch due, isReady := b.Due(me); {
 	case due != nil && !isReady:
-		items = append(items, widget.Item{Label: "I am ready", Key: "r", Do: p.Visitor.Ready})
+		items = append(items, widget.Item{Label: readyLabel, Key: "r", Do: p.Visitor.Ready})
 	case b.Stage == lobby.SigningUp && !b.IsIn(me):
 		items = append(items, widget.Item{Label: "Sign up", Do: func() { report(p.Visitor.SignUp(b.ID, p.rating())) }})
-	case b.Stage == lobby.SigningUp && b.Entrants[0].ID == me:
+	case b.Stage == lobby.SigningUp && b.Organiser == me:
 		items = append(items, widget.Item{Label: "Start it now", Do: func() { report(p.Visitor.StartKnockout()) }})
 	}
 	for _, round := range b.Rounds {

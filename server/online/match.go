@@ -51,6 +51,8 @@ func (m *roomMatch) isPlayer() bool { return m.table.Side != engine.Nobody }
 func (m *roomMatch) Handle(e terminal.Event) {
 	switch {
 	case !m.isPlayer() && m.chat.handle(e):
+	case !m.isPlayer() && e.Is("j"):
+		m.presence.Visitor.JoinLine()
 	case !m.isPlayer() && e.Is("x"):
 		m.presence.askWhomToMute(m.table.Chat)
 	case m.view.Steer(e), e.Repeat, m.say(e), m.Env.HandleSwitch(e):
@@ -106,13 +108,18 @@ func (m *roomMatch) Update() tui.Needs {
 	isOver := m.table.State == lobby.Failed || m.table.State == lobby.Done && m.view.Frame.Phase == engine.Over
 	m.view.Court.NoDialog = m.presence.Role == Screen
 	m.view.Court.Finale.Forfeited = slices.ContainsFunc(m.table.Seats, func(seat lobby.Seat) bool { return seat.Forfeited })
-	if isOver && m.presence.Role != Screen && !m.chat.isOpen() {
+	if isOver && m.hasResultDialog() {
 		m.refreshResult()
 	}
 	if m.table.State == lobby.Interrupted || slices.ContainsFunc(m.table.Seats, m.justSpoke) {
 		needs.Wake = tui.Earliest(needs.Wake, now.Add(time.Second/4))
 	}
 	return needs
+}
+
+// hasResultDialog is false for a watcher who is typing, or who may be in a line that a stray key must not take them out of.
+func (m *roomMatch) hasResultDialog() bool {
+	return m.isPlayer() || m.presence.Role != Screen && !m.chat.isOpen() && !m.table.WinnerStays
 }
 
 func (m *roomMatch) justSpoke(seat lobby.Seat) bool {
@@ -193,6 +200,13 @@ func (m *roomMatch) Hints() []widget.Hint {
 		return m.chat.hints()
 	case m.table.Watchers > 0:
 		m.hints = append(m.hints, widget.Hint{Label: strconv.Itoa(m.table.Watchers), Text: "watching"})
+	}
+	if m.table.WinnerStays && !m.isPlayer() {
+		hint := widget.KeyHint("j", "join the line")
+		if place := slices.Index(m.table.Line, m.presence.Visitor.Name()); place >= 0 {
+			hint = widget.Hint{Label: "Number " + strconv.Itoa(place+1), Text: "in line"}
+		}
+		m.hints = append(m.hints, hint)
 	}
 	m.hints = append(m.hints, m.view.Hints(func() []widget.Hint {
 		first := widget.KeyHint("t", "chat")

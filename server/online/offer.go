@@ -29,7 +29,7 @@ func (p *Presence) followOffer() {
 	case offer.Kind == lobby.HeldSeat || !p.isBusy():
 		p.askAboutOffer()
 	case isNew && offer.Kind == lobby.Challenged:
-		host.Say(offer.Players + " challenges you: C answers")
+		host.Say("A challenge from " + offer.Players + ": C answers")
 	case isNew && offer.Kind == lobby.TieIsDue:
 		host.Say("Your knockout match is waiting: C answers")
 	}
@@ -47,7 +47,7 @@ func (p *Presence) isBusy() bool {
 	host := p.env.Host
 	_, isMoving := p.env.IsPlayingAlone()
 	typist, canType := host.Top().(interface{ isTyping() bool })
-	return isMoving || p.isSeatedInMatch() || canType && typist.isTyping() || host.Dialog() != nil && host.Dialog().Field != nil
+	return isMoving || p.isSeatedInMatch() || host.Now().Before(p.quietUntil) || canType && typist.isTyping() || host.Dialog() != nil && host.Dialog().Field != nil
 }
 
 // Handle takes the key that answers an offer in a match, unless the player steers with it.
@@ -82,12 +82,15 @@ func (p *Presence) askAboutOffer() {
 		d.Title = "A CHALLENGE"
 		d.AddLine(offer.Players+" challenges you", widget.Strong)
 		d.AddLine(terms{offer.Mode, offer.Length}.String(), widget.Plain)
+		if inMatch, _ := p.env.IsPlayingAlone(); inMatch {
+			d.AddLine("Accepting ends the game that you are in.", widget.Muted)
+		}
 		yes, no = "Accept", "Decline"
 	case lobby.TieIsDue:
 		d.Title = "YOUR KNOCKOUT MATCH"
 		d.AddLine(offer.Players, widget.Strong)
-		d.AddLine("It starts when you are both ready. Wait too long, and they have a walkover.", widget.Plain)
-		yes, no = "I am ready", "Not yet"
+		d.AddLine("It starts when you are both ready. It waits for a match that you are in, and then only a little.", widget.Plain)
+		yes, no = readyLabel, "Not yet"
 	default:
 		d.Title = "A SEAT IS FREE"
 		d.AddLine("Do you want to play in the next match?", widget.Plain)

@@ -53,7 +53,8 @@ type Presence struct {
 	terms          terms
 	knockout       int // the ID of the one whose screen is their home, or 0
 	isPlayingAlone bool
-	newsScenes     int // how many of their scenes show the news
+	quietUntil     time.Time // No question covers a result until then, or takes a key that was meant for it.
+	newsScenes     int       // how many of their scenes show the news
 }
 
 // seatInMatch is the zero value when the player's room has no match.
@@ -125,6 +126,9 @@ func (p *Presence) Update() time.Time {
 		p.Visitor.SetPlayingAlone(inMatch)
 	}
 	p.followOffer()
+	if p.env.Host.Now().Before(p.quietUntil) {
+		return p.quietUntil
+	}
 	return time.Time{}
 }
 

@@ -75,7 +75,11 @@ func (p *Presence) openPerson(person lobby.Person) {
 
 func (p *Presence) challenge(id string, d *widget.Dialog) {
 	d.Close()
-	if err := p.Visitor.Challenge(id, p.terms.setup()); err != nil {
+	err := lobby.ErrTooFast
+	if p.ChatLimit.Allow() { // Unlike the lobby's own limit, this one outlasts a connection.
+		err = p.Visitor.Challenge(id, p.terms.setup())
+	}
+	if err != nil {
 		p.env.Host.Say(err.Error())
 	} else {
 		p.env.Home()

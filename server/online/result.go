@@ -3,6 +3,7 @@ package online
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"pong/server/lobby"
 	"pong/tui/canvas"
@@ -31,7 +32,9 @@ func (m *roomMatch) refreshResult() {
 	}
 	m.result = fresh
 	host.OpenDialog(fresh)
-	m.presence.followOffer()
+	const timeToRead = 2 * time.Second
+	m.presence.quietUntil = host.Now().Add(timeToRead)
+	m.Env.Mailbox.Wake() // The presence has then to ask to be woken.
 }
 
 func (m *roomMatch) verdict() *widget.Dialog {

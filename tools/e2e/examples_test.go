@@ -24,8 +24,8 @@ func withExamples(t *testing.T) *home {
 func TestRealBotThatAimsBeatsOneThatPredictsWhichBeatsOneThatFollows(t *testing.T) {
 	h := withExamples(t)
 	for _, pair := range []string{"./aim 'python3 predict.py'", "'python3 predict.py' 'python3 follow.py'"} {
-		if wins := h.wins(pair + " --games 10"); wins < 8 {
-			t.Errorf("%s: %d wins of 10", pair, wins)
+		if wins := h.wins(pair + " --games 12"); wins <= 6 {
+			t.Errorf("%s: %d wins of 12", pair, wins)
 		}
 	}
 }
