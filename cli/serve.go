@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"net"
 	"os"
+	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -70,6 +71,9 @@ func repairServer(dir string) error {
 }
 
 func serve(s *server.Server, address, dir string, walkoverTime time.Duration) error {
+	if os.Getenv("GOGC") == "" { // A frame makes next to no garbage, so half the usual room for it is enough.
+		debug.SetGCPercent(50)
+	}
 	ctx, stop := context.WithCancelCause(context.Background())
 	defer stop(nil)
 	untilSignal(func(signalError) { stop(errors.New("the server is shutting down; results so far are saved")) }, syscall.SIGHUP)

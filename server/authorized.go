@@ -25,12 +25,11 @@ type grant struct{ withoutTouch bool }
 
 // LoadAuthorizedKeys reads the file at path.
 func LoadAuthorizedKeys(path string) (*AuthorizedKeys, error) {
-	path, err := filepath.Abs(path) // The server changes its working folder.
-	if err != nil {
-		return nil, err
-	}
 	a := &AuthorizedKeys{path: path}
-	_, err = a.Reload()
+	_, err := a.Reload()
+	if err == nil {
+		a.path, err = filepath.Abs(path) // The server changes its working folder.
+	}
 	return a, err
 }
 

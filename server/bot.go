@@ -47,7 +47,7 @@ func (s *session) playBot(ctx context.Context) error {
 		default:
 		}
 	}
-	link := newLink(s.conn.ssh, &server.Limits, &server.pace, wake)
+	link := s.conn.newLink(wake)
 	visitor := server.Lobby.Enter(who, link, wake)
 	defer visitor.Drop()
 	defer visitor.Leave() // No seat is held for a program.

@@ -21,10 +21,11 @@ type connection struct {
 	ssh    *ssh.ServerConn
 	ticket *ticket
 
-	end   context.CancelCauseFunc // ends every session, and soon after the connection
-	input *rate.Limiter
-	edits *rate.Limiter // of name and settings, each of which is a write to the disk
-	tasks sync.WaitGroup
+	end      context.CancelCauseFunc // ends every session, and soon after the connection
+	input    *rate.Limiter
+	edits    *rate.Limiter // of name and settings, each of which is a write to the disk
+	tasks    sync.WaitGroup
+	sessions atomic.Int32
 }
 
 func (s *Server) serveConnection(ctx context.Context, t *ticket) {
@@ -49,13 +50,23 @@ func (s *Server) serveConnection(ctx context.Context, t *ticket) {
 	defer c.tasks.Wait()
 	defer end(net.ErrClosed)
 
-	c.spawn(func() {
-		for request := range requests {
+	for channels != nil || requests != nil {
+		select {
+		case request, open := <-requests:
+			if !open {
+				requests = nil
+				continue
+			}
 			c.chargeRequest(request.Payload)
 			_ = request.Reply(false, nil)
+		case offer, open := <-channels:
+			if !open {
+				channels = nil
+				continue
+			}
+			c.acceptSession(ctx, offer)
 		}
-	})
-	c.acceptSessions(ctx, channels)
+	}
 }
 
 // closeLate closes a connection a little after the context ends, unless finished is called
@@ -72,28 +83,25 @@ func closeLate(ctx context.Context, conn io.Closer) (finished func()) {
 	return func() { close(done) }
 }
 
-func (c *connection) acceptSessions(ctx context.Context, offers <-chan ssh.NewChannel) {
-	var open atomic.Int32
-	for offer := range offers {
-		c.chargeRequest(offer.ExtraData())
-		if offer.ChannelType() != "session" {
-			_ = offer.Reject(ssh.Prohibited, "pong offers the game and nothing else")
-			continue
-		}
-		if open.Load() >= sessionsPerConnection {
-			_ = offer.Reject(ssh.ResourceShortage, "too many sessions on one connection")
-			continue
-		}
-		channel, requests, err := offer.Accept()
-		if err != nil {
-			continue
-		}
-		open.Add(1)
-		c.spawn(func() {
-			defer open.Add(-1)
-			newSession(c, channel).answer(ctx, requests)
-		})
+func (c *connection) acceptSession(ctx context.Context, offer ssh.NewChannel) {
+	c.chargeRequest(offer.ExtraData())
+	if offer.ChannelType() != "session" {
+		_ = offer.Reject(ssh.Prohibited, "pong offers the game and nothing else")
+		return
 	}
+	if c.sessions.Load() >= sessionsPerConnection {
+		_ = offer.Reject(ssh.ResourceShortage, "too many sessions on one connection")
+		return
+	}
+	channel, requests, err := offer.Accept()
+	if err != nil {
+		return
+	}
+	c.sessions.Add(1)
+	c.spawn(func() {
+		defer c.sessions.Add(-1)
+		newSession(c, channel).answer(ctx, requests)
+	})
 }
 
 // spawn runs a part of the connection. If the part panics, the connection ends.

@@ -34,6 +34,7 @@ type address struct {
 	codeGuesses       *rate.Limiter
 	newAccounts       *rate.Limiter
 	chat              *rate.Limiter
+	repaints          *rate.Limiter
 }
 
 // ticket is one admitted connection.
@@ -149,6 +150,7 @@ func (g *gate) address(network netip.Prefix) *address {
 		codeGuesses:       rate.NewLimiter(rate.Every(time.Second), 5),
 		newAccounts:       rate.NewLimiter(rate.Every(time.Minute), 2*g.limits.PerAddress),
 		chat:              rate.NewLimiter(2, 30),
+		repaints:          rate.NewLimiter(repaintRate, repaintBurst),
 	}
 }
 

@@ -32,6 +32,8 @@ const (
 	largestCols, largestRows = 400, 110
 	// The input rate is twice what a fast mouse sends, with room for a large paste.
 	inputRate, inputBurst = 32 << 10, 256 << 10
-	sessionsPerConnection = 10 // as in sshd
-	mostAddresses         = 50_000
+	// Whole screens are counted in cells. The burst is a hundred large windows, and the rate about 3% of a core.
+	repaintRate, repaintBurst = 400_000, 1_200_000
+	sessionsPerConnection     = 10 // as in sshd
+	mostAddresses             = 50_000
 )

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"golang.org/x/crypto/ssh"
+	"golang.org/x/time/rate"
 )
 
 const (
@@ -25,24 +26,39 @@ const (
 // link measures a connection with keepalives. They queue behind frames, so they also
 // show a client falling behind, minutes before its buffers fill and a write blocks.
 type link struct {
-	conn   ssh.Conn
-	limits *Limits
-	pace   *pace
-	wake   func()        // wakes the session when a frame that was held back may go
-	busy   chan struct{} // has a value if there has been a frame to send since the last ping
+	conn     ssh.Conn
+	limits   *Limits
+	pace     *pace
+	repaints *rate.Limiter // in cells, for the whole address
+	wake     func()        // wakes the session when a frame that was held back may go
+	busy     chan struct{} // has a value if there has been a frame to send since the last ping
 
-	mu           sync.Mutex
-	recent       []time.Duration
-	best, median time.Duration
-	askedAt      time.Time // zero unless a ping is out
-	wroteAt      time.Time
-	nextFrame    time.Time
-	writing      bool
-	frameHeld    bool
+	mu                   sync.Mutex
+	recent               []time.Duration
+	latest, best, median time.Duration
+	askedAt              time.Time // zero unless a ping is out
+	wroteAt              time.Time
+	nextFrame            time.Time
+	isBusy               bool // It saves looking at busy for every frame.
+	writing              bool
+	frameHeld            bool
+	release              *time.Timer // for a frame that is held until nextFrame
 }
 
-func newLink(conn ssh.Conn, limits *Limits, pace *pace, wake func()) *link {
-	return &link{conn: conn, limits: limits, pace: pace, wake: wake, busy: make(chan struct{}, 1)}
+func (c *connection) newLink(wake func()) *link {
+	l := &link{conn: c.ssh, limits: &c.server.Limits, pace: &c.server.pace, repaints: c.ticket.from.repaints, wake: wake, busy: make(chan struct{}, 1)}
+	l.release = time.AfterFunc(time.Hour, l.releaseFrame)
+	l.release.Stop()
+	return l
+}
+
+func (l *link) releaseFrame() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.frameHeld {
+		l.frameHeld = false
+		l.wake()
+	}
 }
 
 // watch pings until the context ends or the link fails. It calls setSilent when a ping is overdue, and when that is answered.
@@ -69,6 +85,7 @@ func (l *link) watch(ctx context.Context, setSilent func(bool)) {
 func (l *link) measure(setSilent func(bool)) (alive bool) {
 	l.mu.Lock()
 	l.askedAt = time.Now()
+	l.isBusy = false
 	readsNoFrames := l.writing && time.Since(l.wroteAt) > l.limits.Silence
 	patience := l.best + silentAfter
 	l.mu.Unlock()
@@ -77,13 +94,10 @@ func (l *link) measure(setSilent func(bool)) (alive bool) {
 	}
 
 	l.mu.Lock()
-	defer l.mu.Unlock()
 	l.noteRoundTrip(time.Since(l.askedAt))
 	l.askedAt = time.Time{}
-	if l.frameHeld {
-		l.frameHeld = false
-		l.wake()
-	}
+	l.mu.Unlock()
+	l.releaseFrame()
 	return true
 }
 
@@ -121,6 +135,7 @@ func (l *link) noteRoundTrip(trip time.Duration) {
 		l.best = trip
 	}
 	l.best = min(trip, l.best+queueing/16) // Creeping up lets it follow a link that has become longer.
+	l.latest = trip
 	l.recent = append(l.recent, trip)
 	l.recent = l.recent[max(0, len(l.recent)-recentPings):]
 	l.median = slices.Sorted(slices.Values(l.recent))[(len(l.recent)-1)/2]
@@ -137,43 +152,45 @@ func (l *link) RoundTrip() time.Duration {
 func (l *link) Lead() time.Duration { return min(l.RoundTrip(), l.limits.MaxLead) }
 
 // RequestFrame keeps the pings coming, and reports whether a frame may be sent now: never into a
-// stall, more seldom the longer the link's queue, and no more often than the server can afford.
+// stall, and more seldom the longer the link's queue.
 func (l *link) RequestFrame() bool {
-	select {
-	case l.busy <- struct{}{}:
-	default:
-	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	if !l.isBusy {
+		l.isBusy = true
+		select {
+		case l.busy <- struct{}{}:
+		default:
+		}
+	}
 	if len(l.recent) == 0 {
 		return true
 	}
 	now := time.Now()
 	isStalled := !l.askedAt.IsZero() && now.Sub(l.askedAt) > l.best+stalled
-	if isStalled || now.Before(l.nextFrame) {
-		l.frameHeld = true
-		return false
+	isEarly := now.Before(l.nextFrame)
+	if isEarly && !l.frameHeld {
+		l.release.Reset(l.nextFrame.Sub(now))
 	}
-	return true
+	l.frameHeld = isStalled || isEarly
+	return !l.frameHeld
 }
+
+// FrameTime returns what the server can afford everyone.
+func (l *link) FrameTime() time.Duration { return l.pace.interval() }
+
+// RequestRepaint keeps the windows of one address from taking everyone's frames.
+func (l *link) RequestRepaint(cells int) bool { return l.repaints.AllowN(time.Now(), cells) }
 
 func (l *link) beginWrite() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.writing = true
 	l.wroteAt = time.Now()
-	interval := l.pace.interval()
-	if len(l.recent) > 0 {
-		queue := l.recent[len(l.recent)-1] - l.best - queueing
-		interval = max(interval, min(queue/4, stalled))
+	l.nextFrame = time.Time{}
+	if queue := l.latest - l.best - queueing; queue > 0 {
+		l.nextFrame = l.wroteAt.Add(min(queue/4, stalled))
 	}
-	if interval == 0 {
-		l.nextFrame = time.Time{}
-		return
-	}
-	// Frames come on the match's ticks, so carry over what was lost waiting for one.
-	lost := min(l.wroteAt.Sub(l.nextFrame), fullRate)
-	l.nextFrame = l.wroteAt.Add(interval - lost)
 }
 
 func (l *link) endWrite() {

@@ -9,14 +9,14 @@ import (
 const (
 	fullRate    = time.Second / 60
 	slowestRate = time.Second / 5
-	paceEvery   = 200 * time.Millisecond
+	paceEvery   = 100 * time.Millisecond
 	// Timers that are this late on average mean that goroutines are queueing for a core.
 	overloaded, relaxed = 12 * time.Millisecond, 5 * time.Millisecond
 )
 
 // pace is the time between frames that the server can afford everyone. Left to
 // itself, an overloaded scheduler gives some players every frame and starves others.
-// Only drawing is paced: matches keep their speed.
+// A match then takes more steps to a frame, and keeps its speed.
 type pace struct {
 	extra atomic.Int64 // nanoseconds beyond fullRate
 
@@ -24,6 +24,7 @@ type pace struct {
 	since    time.Time
 	lateness time.Duration
 	samples  int
+	calmFor  int // how many periods in a row have been relaxed, or -1 if the last was overloaded
 }
 
 // interval returns 0 while the server keeps up.
@@ -46,9 +47,17 @@ func (p *pace) observe(now time.Time, late time.Duration) {
 	interval := fullRate + time.Duration(p.extra.Load())
 	switch mean := p.lateness / time.Duration(p.samples); {
 	case mean > overloaded && p.samples >= 10: // A handful of players is no load, only a hiccup.
-		interval = min(interval*9/8, slowestRate)
+		if p.calmFor < 0 { // One late period can be a garbage collection.
+			interval = min(interval*17/16, slowestRate)
+		}
+		p.calmFor = -1
 	case mean < relaxed || p.samples < 10:
-		interval = max(interval*15/16, fullRate)
+		// It speeds up gently at first, and so much more with each period that it is back from any rate within a second.
+		const periods = 16
+		p.calmFor = min(max(0, p.calmFor)+int(now.Sub(p.since)/paceEvery), periods)
+		interval = max(interval*time.Duration(periods*periods-p.calmFor*min(2*p.calmFor, periods))/(periods*periods), fullRate)
+	default:
+		p.calmFor = 0
 	}
 	p.extra.Store(int64(interval - fullRate))
 	p.since = now

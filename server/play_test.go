@@ -15,8 +15,9 @@ import (
 // outOfTheWay sends a paddle to the top, so that the points come quickly.
 const outOfTheWay = "\x1b[<35;9;3M"
 
-func TestRatedMatchFromQueueToLeaderboard(t *testing.T) {
-	f := start(t)
+func TestRatedMatchFromQueueToLeaderboard(t *testing.T) { simulate(t, playRatedMatch) }
+
+func playRatedMatch(t *testing.T, f *fixture) {
 	ann, bob := f.pair(f.as("ann"), f.as("bob"))
 	ann.Type(outOfTheWay)
 	bob.Type(outOfTheWay)

@@ -34,6 +34,14 @@ func (s *session) handle(e terminal.Event) {
 	}
 }
 
+func (s *session) needsDrawing(e terminal.Event) bool {
+	if e.Kind == terminal.KeyDown {
+		_, _, steers := s.Top().Settings().Keys.ForKey(string(e.Key), string(e.Base))
+		return !steers
+	}
+	return e.Kind != terminal.Motion && e.Kind != terminal.KeyUp
+}
+
 func (s *session) Suspend(away func() (comeBack bool)) {
 	s.Top().Interrupt()
 	s.Top().Update() // This stops the match's clock.

@@ -96,6 +96,10 @@ type Terminal interface {
 type Link interface {
 	// RequestFrame reports whether a frame may be sent now. If not, it wakes the Mailbox later.
 	RequestFrame() bool
+	// RequestRepaint reports whether a whole screen of so many cells may be drawn now.
+	RequestRepaint(cells int) bool
+	// FrameTime returns the least time between the frames of a match, or 0 for all that it has.
+	FrameTime() time.Duration
 	// Lead returns how far ahead to show a player their match.
 	Lead() time.Duration
 }
@@ -105,6 +109,12 @@ type LocalLink struct{}
 
 // RequestFrame is always true.
 func (LocalLink) RequestFrame() bool { return true }
+
+// RequestRepaint is always true.
+func (LocalLink) RequestRepaint(int) bool { return true }
+
+// FrameTime is zero.
+func (LocalLink) FrameTime() time.Duration { return 0 }
 
 // Lead is zero.
 func (LocalLink) Lead() time.Duration { return 0 }

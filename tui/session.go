@@ -5,6 +5,7 @@ package tui
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"pong/tui/terminal"
@@ -36,7 +37,9 @@ type session struct {
 	monitors []Monitor
 	steering lastSteeringKey
 	now      time.Time
-	end      error
+	// onlySteered is set if all that woke the session was steering, which shows when the match has a new frame.
+	onlySteered bool
+	end         error
 }
 
 // Run calls start to show the first scene, and plays until the player leaves, the terminal goes or
@@ -71,6 +74,7 @@ func (s *session) waitAndHandle(ctx context.Context, wakeAt time.Time) {
 	events, err := s.term.Wait(ctx, s.options.Mailbox.wake, wakeAt)
 	s.now = time.Now()
 	s.options.Mailbox.deliver(s)
+	s.onlySteered = len(events) > 0 && s.steering.isOn && !slices.ContainsFunc(events, s.needsDrawing)
 	for _, event := range events {
 		if s.end == nil {
 			s.handle(event)
@@ -99,7 +103,7 @@ func (s *session) updateAndDraw() (wakeAt time.Time) {
 	s.steering.isOn = needs.Reporting == terminal.Everything
 	wakeAt = Earliest(wakeAt, needs.Wake)
 	// Frames are differences, so a slow link misses whole ones and never part of one.
-	if s.end == nil && s.options.Link.RequestFrame() {
+	if s.end == nil && !s.onlySteered && s.options.Link.RequestFrame() {
 		wakeAt = Earliest(wakeAt, s.draw())
 	}
 	return wakeAt

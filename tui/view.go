@@ -52,7 +52,7 @@ func (s *session) draw() time.Time {
 		want.spriteCell = s.term.SpriteCell()
 	}
 	if want != v.look {
-		if !v.repaints.AllowN(s.now, 1) {
+		if size := s.term.Size(); !v.repaints.AllowN(s.now, 1) || !s.options.Link.RequestRepaint(size.Cols*size.Rows) {
 			return s.now.Add(repaintEvery)
 		}
 		v.restyle(want, settings.ChosenTheme(), s.term.Size())

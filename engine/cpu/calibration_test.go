@@ -1,6 +1,7 @@
 package cpu_test
 
 import (
+	"flag"
 	"math"
 	"slices"
 	"testing"
@@ -12,12 +13,22 @@ import (
 	"pong/tools/script"
 )
 
+var calibrate = flag.Bool("calibrate", false, "play 400 matches for each figure")
+
+func needsCalibrate(t *testing.T) {
+	t.Helper()
+	if !*calibrate {
+		t.Skip("it takes a quarter of a minute, so it needs -calibrate")
+	}
+}
+
 func median(lengths []time.Duration) time.Duration {
 	slices.Sort(lengths)
 	return lengths[len(lengths)/2].Round(time.Second)
 }
 
 func TestLevelsAreCalibratedAgainstAScript(t *testing.T) {
+	needsCalibrate(t)
 	const matches = 400
 	for level, want := range map[cpu.Level][2]float64{
 		cpu.Easy: {85, 95}, cpu.Normal: {45, 70}, cpu.Hard: {15, 35}, cpu.Expert: {2, 10},
@@ -49,6 +60,26 @@ func TestLevelsAreCalibratedAgainstAScript(t *testing.T) {
 	}
 }
 
+func TestEachLevelBeatsTheOneBelow(t *testing.T) {
+	const matches = 15
+	for _, level := range cpu.Levels()[:len(cpu.Levels())-1] {
+		next, _ := level.Next()
+		setup := match.NewSetup(engine.Classic, engine.Standard())
+		setup.Level = level
+		wins := 0
+		for seed := range uint64(matches) {
+			config := setup.Config(seed)
+			config.Seats[engine.Left].Controller = cpu.New(engine.Left, next.Style(), 1, seed)
+			if match.Run(config).Winner == engine.Left {
+				wins++
+			}
+		}
+		if 2*wins < matches {
+			t.Errorf("%s won %d of %d against %s", next, wins, matches, level)
+		}
+	}
+}
+
 // powerTally counts, for each power-up, the points in which it was taken and those its taker won.
 type powerTally struct {
 	taken, won [engine.Powers]float64
@@ -76,6 +107,7 @@ func (p *powerTally) watch(s *engine.State) {
 }
 
 func TestArcadeAndPartyAreFair(t *testing.T) {
+	needsCalibrate(t)
 	const matches = 400
 	for _, mode := range []engine.Mode{engine.Arcade, engine.Party} {
 		for _, level := range []cpu.Level{cpu.Normal, cpu.Hard} {

@@ -7,7 +7,8 @@ import (
 )
 
 const (
-	frameTicks = engine.Second / 60
+	frameTicks   = engine.Second / 60
+	longestFrame = time.Second / 5
 	// A longer gap is a stopped process or a sleeping laptop, not a slow machine.
 	longestCatchUp = engine.Second / 2
 )

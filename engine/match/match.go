@@ -95,7 +95,8 @@ func (m *Match) run(g *game) {
 			m.fail(fmt.Errorf("the match crashed: %v\n%s", cause, debug.Stack()))
 		}
 	}()
-	ticker := time.NewTicker(frameTicks.Duration())
+	frameTime := frameTicks.Duration()
+	ticker := time.NewTicker(frameTime)
 	defer ticker.Stop()
 	gameClock := clock{origin: time.Now()}
 	everyone := func(*Watcher) bool { return true }
@@ -122,14 +123,19 @@ func (m *Match) run(g *game) {
 		case current.held && !previous.held:
 			ticker.Stop()
 		case previous.held && !current.held:
-			ticker.Reset(frameTicks.Duration())
+			ticker.Reset(frameTime)
 			gameClock = clock{origin: time.Now()}
 		}
 
 		started := func(side engine.Side) bool { return startsMoving(previous.inputs[side], current.inputs[side]) }
 		switch {
-		case frameDue || current.held || current.stopped:
+		case current.held || current.stopped:
 			m.publish(g, everyone)
+		case frameDue:
+			if wanted := m.publish(g, everyone); wanted != frameTime {
+				frameTime = wanted
+				ticker.Reset(frameTime)
+			}
 		case !gaveHeadStart && slices.ContainsFunc([]engine.Side{engine.Left, engine.Right, engine.Top, engine.Bottom}, started):
 			gaveHeadStart = true
 			g.advance(gameClock.takeEarly(headStart))

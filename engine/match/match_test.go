@@ -87,7 +87,10 @@ func TestSixtyFramesASecondAndNoneWhileHeld(t *testing.T) {
 		m := Start(config(engine.Classic, 0))
 		defer m.Stop()
 		var frames atomic.Int32
-		m.Watch(nil, func() { frames.Add(1) })
+		m.Watch(nil, func() time.Duration {
+			frames.Add(1)
+			return 0
+		})
 		pass(2 * time.Second)
 		if n := frames.Load(); n != 120 || m.Frame().Tick != 2*engine.Second {
 			t.Errorf("%d frames and %d steps in 2 s", n, m.Frame().Tick)
@@ -185,4 +188,22 @@ func TestPanicEndsOnlyTheMatchAndShowsInItsFrame(t *testing.T) {
 	if err := m.Frame().Err; err == nil || !strings.Contains(err.Error(), "boom") {
 		t.Errorf("watcher got %v", err)
 	}
+}
+
+func TestMatchKeepsItsSpeedWhenItsWatchersWantFewerFrames(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := Start(NewSetup(engine.Classic, engine.Standard()).Config(1))
+		defer m.Stop()
+		var frames atomic.Int64
+		for _, wanted := range []time.Duration{time.Second / 10, time.Second / 20} {
+			m.Watch(nil, func() time.Duration {
+				frames.Add(1)
+				return wanted
+			})
+		}
+		pass(2*time.Second + time.Second/60)
+		if n := frames.Load() / 2; n != 41 || m.Frame().Tick != 2*engine.Second+frameTicks {
+			t.Errorf("%d frames and %d steps in 2 s", n, m.Frame().Tick)
+		}
+	})
 }

@@ -29,12 +29,13 @@ func (m *Match) Frame() Frame { return m.FrameAhead(0) }
 // rewound, and the look ahead stops short of a point, so no point is ever taken back.
 func (m *Match) FrameAhead(roundTrip time.Duration) Frame {
 	m.mu.Lock()
-	future := m.latest
-	m.mu.Unlock()
-	frame := Frame{future.state.Snapshot, future.err}
-	if frame.Phase >= engine.Point {
+	frame := Frame{m.latest.state.Snapshot, m.latest.err}
+	if frame.Phase >= engine.Point || engine.TicksIn(roundTrip) == 0 {
+		m.mu.Unlock()
 		return frame
 	}
+	future := m.latest
+	m.mu.Unlock()
 	for range engine.TicksIn(roundTrip) {
 		future.state.Step(&future.inputs)
 		if future.state.Phase >= engine.Point {
@@ -49,12 +50,15 @@ func (m *Match) FrameAhead(roundTrip time.Duration) Frame {
 type Watcher struct {
 	match  *Match
 	sides  []engine.Side
-	notify func()
+	notify Notify
 }
 
-// Watch signs up someone who steers the given sides, if any. The match calls
-// notify, which must not block, whenever there is a new frame.
-func (m *Match) Watch(sides []engine.Side, notify func()) *Watcher {
+// Notify is called whenever there is a new frame, and must not block. It returns the least time that the watcher
+// wants between frames, or 0 for all sixty a second. The match makes as many as its keenest watcher wants.
+type Notify func() time.Duration
+
+// Watch signs up someone who steers the given sides, if any.
+func (m *Match) Watch(sides []engine.Side, notify Notify) *Watcher {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	w := &Watcher{match: m, sides: sides, notify: notify}
@@ -69,16 +73,22 @@ func (w *Watcher) Close() {
 	w.match.watchers = slices.DeleteFunc(w.match.watchers, func(other *Watcher) bool { return other == w })
 }
 
-func (m *Match) publish(g *game, to func(*Watcher) bool) {
+// publish returns the time between frames that the watchers want.
+func (m *Match) publish(g *game, to func(*Watcher) bool) time.Duration {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.latest.state = g.state
 	m.latest.inputs = g.inputs
+	shortest := longestFrame
 	for _, w := range m.watchers {
 		if to(w) {
-			w.notify()
+			shortest = min(shortest, w.notify())
 		}
 	}
+	if len(m.watchers) == 0 { // It may have a bot, which is asked once a frame.
+		shortest = 0
+	}
+	return max(shortest, frameTicks.Duration())
 }
 
 func (m *Match) fail(err error) {

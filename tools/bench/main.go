@@ -14,6 +14,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"time"
 )
@@ -25,6 +26,7 @@ type bench struct {
 	length          time.Duration // of each measurement
 	soakTime        time.Duration
 	players         int
+	only            *regexp.Regexp
 	peers, sshPeers []subject
 }
 
@@ -54,6 +56,11 @@ func main() {
 	flag.IntVar(&b.players, "players", 300, "players in the SSH comparison")
 	flag.Func("peer", "`NAME=COMMAND` of another game, in which W and S move the left paddle", collect(&b.peers))
 	flag.Func("ssh-peer", "`NAME=COMMAND` of another server, which listens on 127.0.0.1:$PORT", collect(&b.sshPeers))
+	b.only = regexp.MustCompile("")
+	flag.Func("only", "measure only the SSH loads whose name and number of players match `REGEXP`", func(text string) (err error) {
+		b.only, err = regexp.Compile(text)
+		return err
+	})
 	flag.Parse()
 	check(b.run(flag.Args()))
 }

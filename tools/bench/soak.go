@@ -73,7 +73,7 @@ func misbehave(who rig.Login) error {
 	}
 	defer remote.Client.Close()
 	if rand.N(5) > 0 { // the others never read a frame
-		go new(viewer).watch(remote, true, new(atomic.Bool))
+		go new(viewer).watch(remote, points, new(atomic.Bool))
 	}
 	for range 1 + rand.N(8) {
 		time.Sleep(rand.N(4 * time.Second))

@@ -21,23 +21,38 @@ type load struct {
 	subject
 	players int
 	run     string // each player's command
-	chases  bool   // the players follow the ball with the mouse
+	habit   habit
+	// others are connected first, and are not counted.
+	others      int
+	othersRun   string
+	othersHabit habit
 }
 
 func (b *bench) ssh() error {
-	pong := b.pong + " serve --listen 127.0.0.1:$PORT --data-dir " + filepath.Join(b.dir, "server$PORT")
+	pong := func(name string) subject {
+		return subject{"pong, " + name, b.pong + " serve --listen 127.0.0.1:$PORT --max-players 2000 --data-dir " + filepath.Join(b.dir, "server$PORT")}
+	}
+	bare := subject{"bare: 24 bytes a frame", b.self + " bare-ssh-bytes"}
 	loads := []load{
-		{subject{"pong", pong}, b.players, "quick", true},
+		{subject: pong("quick matches, mouse"), players: 1000, run: "quick", habit: points},
+		{subject: pong("against the CPU, keys"), players: 1000, run: "cpu", habit: taps},
+		{subject: bare, players: 1000},
+		{subject: pong("idle in the lobby"), players: 1000},
+		{subject: pong("quick matches, mouse"), players: 500, run: "quick", habit: points},
+		{subject: pong("watching one match"), players: 500, run: "watch", habit: looks, others: 2, othersRun: "quick", othersHabit: points},
+		{subject: pong("quick matches, mouse"), players: b.players, run: "quick", habit: points},
+		{subject: pong("the same, and 100 resizing lobbies"), players: b.players, run: "quick", habit: points, others: 100, othersHabit: resizes},
 		{subject: subject{"bare: a tcell screen each", b.self + " bare-ssh-tcell"}, players: b.players},
-		{subject: subject{"bare: 24 bytes a frame", b.self + " bare-ssh-bytes"}, players: b.players},
+		{subject: bare, players: b.players},
 	}
 	for _, peer := range b.sshPeers {
 		loads = append(loads, load{subject: peer, players: b.players})
 	}
-	loads = append(loads, load{subject{"pong", pong}, 1000, "quick", true}, load{subject{"pong, idle in the lobby", pong}, 1000, "", false})
-
 	table("", "players", "frames/s", "slowest player", "99th percentile gap", "bytes/s each", "CPU a frame", "CPU", "memory each")
 	for _, l := range loads {
+		if !b.only.MatchString(fmt.Sprint(l.name, " ", l.players)) {
+			continue
+		}
 		if err := b.measureServer(l); err != nil {
 			return fmt.Errorf("%s: %w", l.name, err)
 		}
@@ -67,45 +82,7 @@ func (b *bench) startServer(command string) (process *os.Process, address string
 
 // login spreads players over loopback addresses, as they would be over offices. Their name is short enough for any peer.
 func login(address string, i int) rig.Login {
-	return rig.Login{Address: address, From: net.IPv4(127, 0, 1, byte(1+i/50)), User: "s", Key: rig.NewKey()}
-}
-
-// viewer is what one player received.
-type viewer struct {
-	frames, bytes int
-	gaps          []time.Duration // while the ball was in flight
-	playBytes     int
-}
-
-func (v *viewer) watch(remote rig.Remote, chases bool, counting *atomic.Bool) {
-	tracker, buf := rig.NewTracker(), make([]byte, 32<<10)
-	var last, ballSeen time.Time
-	for {
-		n, err := remote.Frames.Read(buf)
-		if err != nil {
-			return
-		}
-		// A ball that was moving, and not to the centre spot or off the court, owed us this frame.
-		now := time.Now()
-		inFlight := !chases || last.Sub(ballSeen) < 40*time.Millisecond && tracker.X > 3 && tracker.X < 77 && (tracker.X < 39 || tracker.X > 41)
-		if chases && tracker.Feed(buf[:n]) {
-			ballSeen = now
-			if n < 1000 {
-				if report := tracker.Chase(); report != nil {
-					_, _ = remote.Keys.Write(report)
-				}
-			}
-		}
-		if counting.Load() {
-			v.frames++
-			v.bytes += n
-			if inFlight {
-				v.gaps = append(v.gaps, now.Sub(last))
-				v.playBytes += n
-			}
-		}
-		last = now
-	}
+	return rig.Login{Address: address, From: net.IPv4(127, 0, 1, byte(1+i/100)), User: "s", Key: rig.NewKey()}
 }
 
 func (b *bench) measureServer(l load) error {
@@ -120,16 +97,21 @@ func (b *bench) measureServer(l load) error {
 	var watching, joining sync.WaitGroup
 	// One at a time, which every peer can take, unless there are so many that the first would have finished playing.
 	turns := make(chan struct{}, 1+l.players/500*16)
-	viewers := make([]viewer, l.players)
-	failures := make([]error, l.players)
+	viewers := make([]viewer, l.others+l.players)
+	failures := make([]error, len(viewers))
 	for i := range viewers {
+		run, habit := l.run, l.habit
+		if i < l.others {
+			run = l.othersRun
+			habit = l.othersHabit
+		}
 		turns <- struct{}{}
 		joining.Go(func() {
 			defer func() { <-turns }()
-			remote, err := login(address, i).Play(80, 24, l.run)
+			remote, err := login(address, i).Play(80, 24, run)
 			failures[i] = err
 			if err == nil {
-				watching.Go(func() { viewers[i].watch(remote, l.chases, &counting) })
+				watching.Go(func() { viewers[i].watch(remote, habit, &counting) })
 			}
 		})
 	}
@@ -152,7 +134,7 @@ func (b *bench) measureServer(l load) error {
 	var rates []float64
 	var flying time.Duration
 	frames, bytes := 0, 0
-	for _, v := range viewers {
+	for _, v := range viewers[l.others:] {
 		var own time.Duration
 		for _, gap := range v.gaps {
 			own += gap

@@ -28,7 +28,7 @@ import (
 var binary = os.Getenv("PONG_BINARY")
 
 func TestMain(m *testing.M) {
-	_ = flag.Set("test.parallel", "6") // the tests mostly wait for a ball
+	_ = flag.Set("test.parallel", "24") // The tests mostly wait for a ball.
 	dir := must(os.MkdirTemp("", "pong-e2e"))
 	defer os.RemoveAll(dir)
 	if binary == "" {

@@ -214,7 +214,7 @@ func TestAKilledCommandLeavesTheTerminalAsItWas(t *testing.T) {
 
 func TestAQuestionIsAnsweredAndTheMatchGoesOn(t *testing.T) {
 	h := newHome(t)
-	h.write("job", `was=$(stty -g); stty raw -echo; printf '\033[6n'; dd bs=100 count=1 of=answer 2>/dev/null; stty $was; echo asked; `+untilGo)
+	h.write("job", `was=$(stty -g); printf '\033[6n'; stty raw -echo; dd bs=100 count=1 of=answer 2>/dev/null; stty $was; echo asked; `+untilGo)
 	w := h.open("pong while -- sh job")
 	h.awaitFile(w, "answer", "\x1b[1;1R")
 	w.Await("RUNNING", "asked", "P pause")

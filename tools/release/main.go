@@ -1,10 +1,12 @@
 // Release builds everything that is shipped into dist: static binaries for six
-// platforms, a .deb for each Linux one, and their checksums.
+// platforms, a .deb for each Linux one, the licences of what is in them, and their checksums.
 //
 //	go run ./tools/release
 package main
 
 import (
+	"bytes"
+	"compress/gzip"
 	"crypto/sha256"
 	"debug/buildinfo"
 	"errors"
@@ -12,6 +14,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"pong/cli"
@@ -22,6 +25,8 @@ const (
 	share = "dist/share" // what the packages hold besides the binary
 	nfpm  = "github.com/goreleaser/nfpm/v2/cmd/nfpm@v2.48.0"
 )
+
+var systems = []string{"linux", "darwin", "windows"}
 
 func main() {
 	if err := release(); err != nil {
@@ -37,7 +42,7 @@ func release() error {
 	if err := errors.Join(os.RemoveAll(dist), os.MkdirAll(share, 0o755), writeShared()); err != nil {
 		return err
 	}
-	for _, system := range []string{"linux", "darwin", "windows"} {
+	for _, system := range systems {
 		for _, arch := range []string{"amd64", "arm64"} {
 			if err := build(system, arch); err != nil {
 				return err
@@ -49,12 +54,29 @@ func release() error {
 
 func writeShared() error {
 	root := cli.Root()
-	return errors.Join(
-		writeManual(root, share+"/pong.6.gz"),
+	others, err := licences()
+	if err != nil {
+		return err
+	}
+	own, ownErr := os.ReadFile("LICENSE")
+	changelog, changelogErr := os.ReadFile("CHANGELOG.md")
+	return errors.Join(ownErr, changelogErr,
+		os.WriteFile(dist+"/pong-licences.txt", slices.Concat(own, []byte("\n"), others), 0o644),
+		writePacked(share+"/licences.gz", others),
+		writePacked(share+"/changelog.gz", changelog),
+		writePacked(share+"/pong.6.gz", manual(root)),
 		root.GenBashCompletionFileV2(share+"/pong.bash", true),
 		root.GenZshCompletionFile(share+"/pong.zsh"),
 		root.GenFishCompletionFile(share+"/pong.fish", true),
 	)
+}
+
+// writePacked compresses as Debian asks.
+func writePacked(path string, contents []byte) error {
+	var file bytes.Buffer
+	packed, _ := gzip.NewWriterLevel(&file, gzip.BestCompression) // The level is a valid one.
+	_, err := packed.Write(contents)
+	return errors.Join(err, packed.Close(), os.WriteFile(path, file.Bytes(), 0o644))
 }
 
 func build(system, arch string) error {

@@ -2,11 +2,8 @@ package main
 
 import (
 	"bytes"
-	"compress/gzip"
-	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -38,10 +35,9 @@ Records, replays and the SSH host key. XDG_DATA_HOME moves it.
 exits with its command's status.
 `
 
-// writeManual makes the man page from the commands themselves, so that it cannot fall behind them.
-func writeManual(root *cobra.Command, path string) error {
-	var file bytes.Buffer
-	page := gzip.NewWriter(&file)
+// manual makes the man page from the commands themselves, so that it cannot fall behind them.
+func manual(root *cobra.Command) []byte {
+	page := new(bytes.Buffer)
 	fmt.Fprint(page, manualHead, ".SH COMMANDS\n")
 	for _, cmd := range root.Commands() {
 		fmt.Fprintf(page, ".TP\n.B pong %s\n%s.\n.RS\n", roff(cmd.Use), roff(cmd.Short))
@@ -51,7 +47,7 @@ func writeManual(root *cobra.Command, path string) error {
 	fmt.Fprint(page, ".SH OPTIONS\nEach command takes those that make sense for it.\n")
 	writeFlags(page, root, func(string) bool { return true })
 	fmt.Fprint(page, manualTail)
-	return errors.Join(page.Close(), os.WriteFile(path, file.Bytes(), 0o644))
+	return page.Bytes()
 }
 
 func writeFlags(page io.Writer, cmd *cobra.Command, wanted func(name string) bool) {

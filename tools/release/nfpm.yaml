@@ -15,3 +15,6 @@ contents:
   - { src: dist/share/pong.zsh, dst: /usr/share/zsh/vendor-completions/_pong }
   - { src: dist/share/pong.fish, dst: /usr/share/fish/vendor_completions.d/pong.fish }
   - { src: LICENSE, dst: /usr/share/doc/pong/copyright }
+  - { src: dist/share/licences.gz, dst: /usr/share/doc/pong/licences.gz }
+  - { src: dist/share/changelog.gz, dst: /usr/share/doc/pong/changelog.gz }
+  - { src: tools/release/lintian-overrides, dst: /usr/share/lintian/overrides/pong }

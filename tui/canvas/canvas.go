@@ -4,6 +4,8 @@ package canvas
 
 import (
 	"image"
+	"slices"
+	"sync"
 
 	"pong/tui/sprite"
 	"pong/tui/terminal"
@@ -18,7 +20,7 @@ type Style struct {
 }
 
 // Cell is one character place. The zero Cell is blank. It is kept to eight
-// bytes, as a server clears and compares a screen of them for every frame.
+// bytes with no padding, as a server clears and hashes a screen of them for every frame.
 type Cell struct {
 	glyph glyph
 	Style
@@ -45,30 +47,51 @@ type Canvas struct {
 	SpriteCell image.Point
 	Sprites    []sprite.Placed
 
-	cells, shown []Cell
-	clusters     []string
+	*draft   // nil between frames
+	shown    []run
+	hashes   []uint64 // of each run that is shown
+	clusters []string
 
 	cleared bool
-	changes []change
 	lastInk Ink
 }
+
+// runLength is how many cells are compared at once, in search of a change.
+const runLength = 32
+
+type run [runLength]Cell
+
+// draft is a frame that is being drawn. Canvases take turns with a few of these, which so stay in the
+// processor's cache. A thousand grids would not, and fetching one would cost more than drawing on it.
+type draft struct {
+	cells   []Cell
+	changes []change
+}
+
+var drafts = sync.Pool{New: func() any { return new(draft) }}
 
 // Reset sets the size and look, and starts again from a blank screen.
 func (c *Canvas) Reset(size terminal.Size, charset terminal.Charset, palette Palette) {
 	c.Rect = Rect{W: size.Cols, H: size.Rows}
 	c.Charset = charset
 	c.Palette = palette
-	c.cells = make([]Cell, (c.W*c.H/compareRun+1)*compareRun) // There is always a spare cell after the last.
-	c.shown = make([]Cell, len(c.cells))
+	runs := c.W*c.H/runLength + 1 // There is always a spare cell after the last.
+	c.shown = make([]run, runs)
+	c.hashes = slices.Repeat([]uint64{hashOf(new(run))}, runs)
 	c.clusters = nil
 	c.cleared = false
 }
 
-// Clear starts a frame.
+// Clear starts a frame, which Show or Changes ends.
 func (c *Canvas) Clear() {
 	if len(c.clusters) > mostClusters { // Years of passing names must not add up.
 		c.Reset(terminal.Size{Cols: c.W, Rows: c.H}, c.Charset, c.Palette)
 	}
+	if c.draft == nil {
+		c.draft = drafts.Get().(*draft)
+	}
+	size := len(c.shown) * runLength
+	c.cells = slices.Grow(c.cells[:0], size)[:size]
 	clear(c.cells)
 	c.Sprites = c.Sprites[:0]
 }
@@ -76,9 +99,13 @@ func (c *Canvas) Clear() {
 // Fill draws one narrow character all over a rectangle.
 func (c *Canvas) Fill(r Rect, char rune, style Style) {
 	cell := Cell{c.showable(char), style}
-	for y := max(r.Y, 0); y < min(r.Bottom(), c.H); y++ {
-		for x := max(r.X, 0); x < min(r.Right(), c.W); x++ {
-			c.set(x, y, cell)
+	left, right := max(r.X, 0), min(r.Right(), c.W)
+	for y := max(r.Y, 0); y < min(r.Bottom(), c.H) && left < right; y++ {
+		c.set(left, y, cell) // Only the two ends can cut a wide character.
+		c.set(right-1, y, cell)
+		row := c.cells[y*c.W+left : y*c.W+right]
+		for x := range row {
+			row[x] = cell
 		}
 	}
 }

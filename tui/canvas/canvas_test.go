@@ -93,6 +93,7 @@ func TestTextStaysTextAndOnTheGrid(t *testing.T) {
 	for charset, want := range map[terminal.Charset]string{terminal.Unicode: "a|[|e\u0301|日|👩‍🚀|▸|本", terminal.ASCII: "a|[|e|?|?|>|?"} {
 		var c Canvas
 		c.Reset(terminal.Size{Cols: 10, Rows: 1}, charset, Palette{})
+		c.Clear()
 		c.Text(c.Rect, "a\x1b[\u202e\xffe\u0301日👩‍🚀▸本", Style{})
 		if got := strings.Join(changes(&c), "|"); got != want {
 			t.Errorf("got %q, want %q", got, want)
@@ -103,12 +104,19 @@ func TestTextStaysTextAndOnTheGrid(t *testing.T) {
 func TestWideCharacterLeavesNoDebris(t *testing.T) {
 	var c Canvas
 	c.Reset(terminal.Size{Cols: 4, Rows: 1}, terminal.Unicode, Palette{})
+	c.Clear()
 	c.Text(c.Rect, "🏐🏐", Style{})
 	changes(&c)
-	c.Text(Rect{X: 1, W: 2}, "日", Style{})
+	draw := func() {
+		c.Clear()
+		c.Text(c.Rect, "🏐🏐", Style{})
+		c.Text(Rect{X: 1, W: 2}, "日", Style{})
+	}
+	draw()
 	if got := changes(&c); !slices.Equal(got, []string{" ", "日", " "}) {
 		t.Errorf("got %q", got)
 	}
+	draw()
 	if got := changes(&c); got != nil {
 		t.Errorf("an unchanged frame put %q", got)
 	}
@@ -118,6 +126,7 @@ func TestATintBlendsWithWhatIsUnderItAndSparesText(t *testing.T) {
 	settings := config.Defaults()
 	var c Canvas
 	c.Reset(terminal.Size{Cols: 2, Rows: 1}, terminal.Unicode, NewPalette(settings.ChosenTheme(), terminal.Profile{Depth: terminal.TrueColor}))
+	c.Clear()
 	c.solid(Rect{0, 0, 1, 1}, Score(0))
 	c.Put(1, 0, 'x', Style{Ink: Text})
 	c.Tint(c.Rect, 0, 0, Ball, 0.5)

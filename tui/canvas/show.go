@@ -2,17 +2,18 @@ package canvas
 
 import (
 	"cmp"
+	"hash/maphash"
 	"slices"
 
 	"pong/tui/terminal"
 )
 
-const (
-	// compareRun is how many cells are compared at once, as plain memory, in search of a change.
-	compareRun = 16
-	// mostRegrouped is more changes than moving things make at 80x24. Beyond it, row order is as short and quicker.
-	mostRegrouped = 96
-)
+// mostRegrouped is more changes than moving things make at 80x24. Beyond it, row order is as short and quicker.
+const mostRegrouped = 96
+
+var hashSeed = maphash.MakeSeed()
+
+func hashOf(cells *run) uint64 { return maphash.Comparable(hashSeed, *cells) }
 
 type change struct {
 	x, y     int32
@@ -27,18 +28,21 @@ func (ch change) ink() Ink {
 	return ch.now.Ink
 }
 
-// diff lists, row by row, the cells that differ from the last time it was called.
+// diff lists, row by row, the cells that differ from the last time it was called. It goes by hashes,
+// so that it reads only those parts of the last frame that have changed.
 func (c *Canvas) diff() []change {
 	c.changes = c.changes[:0]
-	for start := 0; start < len(c.cells); start += compareRun {
-		cells := (*[compareRun]Cell)(c.cells[start:])
-		shown := (*[compareRun]Cell)(c.shown[start:])
-		if *cells == *shown {
+	for i := range c.shown {
+		cells := (*run)(c.cells[i*runLength:])
+		hash := hashOf(cells)
+		if hash == c.hashes[i] {
 			continue
 		}
-		for i, cell := range cells {
-			if at := start + i; cell != shown[i] && cell.glyph != wideTail {
-				c.changes = append(c.changes, change{int32(at % c.W), int32(at / c.W), shown[i], cell})
+		c.hashes[i] = hash
+		shown := &c.shown[i]
+		for j, cell := range cells {
+			if at := i*runLength + j; cell != shown[j] && cell.glyph != wideTail {
+				c.changes = append(c.changes, change{int32(at % c.W), int32(at / c.W), shown[j], cell})
 			}
 		}
 		*shown = *cells
@@ -46,11 +50,17 @@ func (c *Canvas) diff() []change {
 	return c.changes
 }
 
+func (c *Canvas) endFrame() {
+	drafts.Put(c.draft)
+	c.draft = nil
+}
+
 // Changes calls put for each cell that differs from the last frame, or at first from a blank one.
 func (c *Canvas) Changes(put func(x, y int, text string, style Style)) {
 	for _, ch := range c.diff() {
 		put(int(ch.x), int(ch.y), c.text(ch.now.glyph), ch.now.Style)
 	}
+	c.endFrame()
 }
 
 // Show sends what has changed. If blocks spill on this terminal, it also wipes the cells beside one that has gone.
@@ -76,6 +86,7 @@ func (c *Canvas) Show(out terminal.Output, blocksSpill bool) error {
 			}
 		}
 	}
+	c.endFrame() // The write may wait for a slow link.
 	return out.Show()
 }
 

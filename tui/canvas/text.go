@@ -16,6 +16,14 @@ func (c *Canvas) Text(r Rect, text string, style Style) Rect {
 		return r
 	}
 	for text != "" {
+		// Most text is ASCII that is followed by more, which needs no looking up.
+		if len(text) > 1 && text[0] >= ' ' && text[0] <= '~' && text[1] <= '~' && r.X >= 0 && r.X < end {
+			c.set(r.X, r.Y, Cell{glyph(text[0]), style})
+			text = text[1:]
+			r.X++
+			r.W--
+			continue
+		}
 		var g glyph
 		var width int
 		g, width, text = c.firstGlyph(text)

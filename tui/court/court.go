@@ -5,6 +5,8 @@
 package court
 
 import (
+	"sync"
+
 	"pong/config"
 	"pong/engine"
 	"pong/engine/replay"
@@ -34,7 +36,7 @@ type Renderer struct {
 	trail    trail
 	hitAt    engine.Ticks
 	hitPlace engine.Vec
-	shapes   []Shape
+	shapes   []Shape // while Shapes runs
 	layout   layout
 }
 
@@ -56,6 +58,9 @@ func ForReplay(recorded *replay.Replay) *Renderer {
 	return r
 }
 
+// shapeLists are shared for the reason that a canvas's drafts are.
+var shapeLists = sync.Pool{New: func() any { return new([]Shape) }}
+
 // Draw draws the snapshot in an area of the canvas.
 func (r *Renderer) Draw(c *canvas.Canvas, area canvas.Rect, s *engine.Snapshot, settings *config.Settings) {
 	r.layout = fit(area, &r.Rules, !r.Bare)
@@ -67,7 +72,10 @@ func (r *Renderer) Draw(c *canvas.Canvas, area canvas.Rect, s *engine.Snapshot, 
 		Roomy:     r.layout.field.H >= roomyRows || r.NoDialog,
 		HasIcons:  r.layout.field.H >= iconRows && c.CanBlend() || c.HasSprites(),
 	}
-	shapes := r.Shapes(s, detail)
+	list := shapeLists.Get().(*[]Shape)
+	defer shapeLists.Put(list)
+	shapes := r.Shapes((*list)[:0], s, detail)
+	*list = shapes
 	sprites := newSpritePainter(&p)
 	for i := range shapes {
 		if c.HasSprites() {

@@ -16,9 +16,9 @@ type Detail struct {
 	HasIcons  bool
 }
 
-// Shapes lists what is on the court, from the bottom layer up. The list is good until the next call.
-func (r *Renderer) Shapes(s *engine.Snapshot, detail Detail) []Shape {
-	r.shapes = r.shapes[:0]
+// Shapes appends what is on the court to a list, from the bottom layer up.
+func (r *Renderer) Shapes(list []Shape, s *engine.Snapshot, detail Detail) []Shape {
+	r.shapes = list
 	r.add(Shape{Kind: Stars})
 	r.addEdges(s, detail.Effects)
 	switch {

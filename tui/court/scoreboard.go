@@ -83,6 +83,13 @@ func (h *halfRow) write(text string, style canvas.Style) {
 	}
 }
 
+// writeWord puts a space on each side, without making a string for every frame.
+func (h *halfRow) writeWord(text string, style canvas.Style) {
+	for _, part := range [...]string{" ", text, " "} {
+		h.write(part, style)
+	}
+}
+
 func (b *scoreboard) drawHeader() {
 	row, rally := b.layout.header, b.game.Rally
 	middle := row.Centered(len(matchPointText), 1)
@@ -91,14 +98,14 @@ func (b *scoreboard) drawHeader() {
 	case rally == 0 && matchPoint && b.game.Phase == engine.Rally:
 		b.canvas.Center(middle, matchPointText, accentStyle)
 	case rally >= longRally || rally > 0 && matchPoint:
-		b.canvas.Center(middle, " RALLY "+strconv.Itoa(rally)+" ", accentStyle)
+		b.drawRally(middle, accentStyle)
 	case rally > 0:
-		b.canvas.Center(middle, " RALLY "+strconv.Itoa(rally)+" ", mutedStyle)
+		b.drawRally(middle, mutedStyle)
 	}
 	for _, side := range []engine.Side{engine.Left, engine.Right} {
 		player := &b.players[side]
 		half := b.half(row, middle.W, side)
-		half.write(" "+player.Name+" ", b.nameStyle(side))
+		half.writeWord(player.Name, b.nameStyle(side))
 		aside, style := player.aside()
 		fits := canvas.Width(aside)+2 <= half.free.W
 		if player.Said != "" && !fits { // For a moment it matters more than the name.
@@ -106,8 +113,17 @@ func (b *scoreboard) drawHeader() {
 			fits = true
 		}
 		if aside != "" && fits {
-			half.write(" "+aside+" ", style)
+			half.writeWord(aside, style)
 		}
+	}
+}
+
+func (b *scoreboard) drawRally(row canvas.Rect, style canvas.Style) {
+	const word = " RALLY "
+	count := strconv.Itoa(b.game.Rally)
+	row = row.Centered(len(word)+len(count)+1, 1)
+	for _, part := range [...]string{word, count, " "} {
+		row = b.canvas.Text(row, part, style)
 	}
 }
 

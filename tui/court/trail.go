@@ -17,12 +17,20 @@ type trail struct {
 
 type mark struct {
 	at    engine.Ticks
-	balls [engine.MaxBalls]engine.Ball
+	inks  [engine.MaxBalls]canvas.Ink // Background for a ball that was not in play
+	balls [engine.MaxBalls]engine.Vec
 }
 
 func (t *trail) leaveMark(s *engine.Snapshot, every engine.Ticks) {
 	if s.Tick/every != t.latest/every {
-		t.marks[t.oldest] = mark{s.Tick, s.Balls}
+		m := mark{at: s.Tick}
+		for i := range s.Balls {
+			if ball := &s.Balls[i]; ball.Live {
+				m.inks[i] = trailInk(s, ball)
+				m.balls[i] = ball.Pos
+			}
+		}
+		t.marks[t.oldest] = m
 		t.oldest = (t.oldest + 1) % len(t.marks)
 		t.latest = s.Tick
 	}
@@ -37,22 +45,23 @@ func trailInk(s *engine.Snapshot, ball *engine.Ball) canvas.Ink {
 }
 
 func (r *Renderer) addTrail(s *engine.Snapshot, fine bool) {
-	every, steps := engine.Second/20, engine.Ticks(2)
+	every, lasts, steps := engine.Second/12, engine.Second/4, engine.Ticks(2)
 	if fine {
 		every = engine.Second / 60
+		lasts = trailTime
 		steps = 5
 	}
 	r.trail.leaveMark(s, every)
 	for i := range r.trail.marks {
 		m := &r.trail.marks[(r.trail.oldest+i)%len(r.trail.marks)]
 		age := s.Tick - m.at
-		if age < 0 || age >= trailTime || m.at < s.PhaseAt {
+		if age < 0 || age >= lasts || m.at < s.PhaseAt {
 			continue
 		}
-		faded := inSteps(age, trailTime, steps)
-		for i := range m.balls {
-			if ball := &m.balls[i]; ball.Live {
-				r.add(Shape{Kind: Trail, Pos: ball.Pos, Radius: r.Rules.BallRadius * 0.7 * (1 - 0.7*faded), Ink: trailInk(s, ball), Fade: faded})
+		faded := inSteps(age, lasts, steps)
+		for i, ink := range m.inks {
+			if ink != canvas.Background {
+				r.add(Shape{Kind: Trail, Pos: m.balls[i], Radius: r.Rules.BallRadius * 0.7 * (1 - 0.7*faded), Ink: ink, Fade: faded})
 			}
 		}
 	}

@@ -39,10 +39,9 @@ type MatchView struct {
 // NewMatchView watches a match until Close.
 func NewMatchView(env *Env, m *match.Match, sides []engine.Side) *MatchView {
 	v := &MatchView{Match: m, Frame: m.Frame(), Court: court.NewRenderer(m.Setup().Rules, m.Names()), Sides: sides, env: env}
-	v.watcher = m.Watch(sides, func() {
-		if env.Link.RequestFrame() { // A frame that cannot be sent is not worth waking for.
-			env.Mailbox.Wake()
-		}
+	v.watcher = m.Watch(sides, func() time.Duration {
+		env.Mailbox.Wake()
+		return env.Link.FrameTime()
 	})
 	return v
 }

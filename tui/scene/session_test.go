@@ -43,6 +43,9 @@ func (f *fakeTty) Drain() error      { return f.Close() }
 func (*fakeTty) NotifyResize(func()) {}
 func (*fakeTty) Lead() time.Duration { return 0 }
 
+func (*fakeTty) FrameTime() time.Duration { return 0 }
+func (*fakeTty) RequestRepaint(int) bool  { return true }
+
 func (f *fakeTty) RequestFrame() bool {
 	f.wakes.Add(1)
 	return true
