@@ -16,6 +16,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"pong/cli"
 )
@@ -97,6 +98,11 @@ func build(system, arch string) error {
 	version, stamped := strings.CutPrefix(info.Main.Version, "v")
 	if !stamped {
 		return errors.New("the binary has no version: build from a git checkout")
+	}
+	entry := fmt.Appendf(nil, "pong (%s) unstable; urgency=medium\n\n  * See changelog.gz.\n\n -- The pong authors <>  %s\n",
+		strings.Replace(version, "-", "~", 1), time.Now().Format(time.RFC1123Z))
+	if err := writePacked(share+"/changelog.Debian.gz", entry); err != nil {
+		return err
 	}
 	return goCommand([]string{"ARCH=" + arch, "VERSION=" + version}, "run", nfpm, "package", "-f", "tools/release/nfpm.yaml", "-p", "deb", "-t", dist)
 }

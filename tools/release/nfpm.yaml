@@ -1,13 +1,13 @@
 name: pong
 arch: ${ARCH}
 version: ${VERSION}
-section: games
+section: misc # In games, the binary would have to be in /usr/games.
 priority: optional
 maintainer: The pong authors
 license: MIT
 description: |
-  Pong for the terminal
-  Play alone, side by side or over SSH, in any terminal.
+  two paddles and a ball, in the terminal
+  Play Pong alone, side by side or over SSH, in any terminal.
 contents:
   - { src: "dist/pong-linux-${ARCH}", dst: /usr/bin/pong, expand: true }
   - { src: dist/share/pong.6.gz, dst: /usr/share/man/man6/pong.6.gz }
@@ -17,4 +17,5 @@ contents:
   - { src: LICENSE, dst: /usr/share/doc/pong/copyright }
   - { src: dist/share/licences.gz, dst: /usr/share/doc/pong/licences.gz }
   - { src: dist/share/changelog.gz, dst: /usr/share/doc/pong/changelog.gz }
+  - { src: dist/share/changelog.Debian.gz, dst: /usr/share/doc/pong/changelog.Debian.gz }
   - { src: tools/release/lintian-overrides, dst: /usr/share/lintian/overrides/pong }
