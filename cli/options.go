@@ -8,6 +8,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -54,28 +55,38 @@ func looks() []string { return []string{"ball", "theme", "effects", "graphics", 
 // addSettingFlags gives the command --config and a flag for each setting, or for only those named.
 func (o *options) addSettingFlags(cmd *cobra.Command, only ...string) {
 	o.flags = cmd.Flags()
-	defaults := config.Defaults()
 	for _, setting := range config.All() {
 		if len(only) > 0 && !slices.Contains(only, setting.Name) {
 			continue
 		}
 		names := flagNames(setting)
 		for _, name := range names {
-			addSettingFlag(cmd, name, setting, &defaults)
+			addSettingFlag(cmd, name, setting)
 		}
 		o.hideFlags(names[:len(names)-1]...)
 	}
 	o.flags.StringVar(&o.file, "config", "", "The settings `FILE` to use, in place of the usual one")
 }
 
-func addSettingFlag(cmd *cobra.Command, name string, setting config.Setting, defaults *config.Settings) {
-	help := setting.Help
+// flagHelp has the help of each setting's flag. It is made once, since a dozen commands
+// have these flags and all of them are built before the first frame.
+var flagHelp = sync.OnceValue(func() map[string]string {
+	defaults := config.Defaults()
+	help := map[string]string{}
+	for _, setting := range config.All() {
+		help[setting.Name] = setting.Help
+		if !setting.IsSwitch() && !setting.Binding {
+			help[setting.Name] += ": " + setting.Allowed(&defaults)
+		}
+	}
+	return help
+})
+
+func addSettingFlag(cmd *cobra.Command, name string, setting config.Setting) {
+	help := flagHelp()[setting.Name]
 	if setting.IsSwitch() {
 		cmd.Flags().Bool(name, false, help)
 		return
-	}
-	if !setting.Binding {
-		help += ": " + setting.Allowed(defaults)
 	}
 	cmd.Flags().Var(&settingFlag{setting.Default, setting.Kind}, name, help)
 	_ = cmd.RegisterFlagCompletionFunc(name, func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"sync"
 
 	"pong/engine/cpu"
 )
@@ -19,8 +20,10 @@ type Setting struct {
 	value
 }
 
-// All returns every setting, in the order that they are shown.
-func All() []Setting {
+// All returns every setting, in the order that they are shown. The slice is shared, and must not be changed.
+var All = sync.OnceValue(table)
+
+func table() []Setting {
 	all := []Setting{
 		{Name: "ball", Label: "Ball", Default: PixelBall, Help: "How the ball looks",
 			value: ball(func(s *Settings) *string { return &s.Ball })},

@@ -68,7 +68,7 @@ func (p *Process) Explain(fault error) error {
 	if !errors.Is(fault, errGone) {
 		return fault
 	}
-	fault = fmt.Errorf("%w (%v)", fault, cmp.Or(p.exit, errors.New("exit status 0")))
+	fault = fmt.Errorf("%w (%w)", fault, cmp.Or(p.exit, errors.New("exit status 0")))
 	if lines := p.Errors(); len(lines) > 0 {
 		return fmt.Errorf("%w: %s", fault, plain.Line(lines[len(lines)-1], 200))
 	}
