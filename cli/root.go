@@ -2,6 +2,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -47,10 +48,30 @@ func Main() int {
 		message, _, _ = strings.Cut(message, ": strconv.")
 		e = exit{usageStatus, fmt.Errorf("%s (see %s --help)", strings.Join(strings.Fields(message), " "), cmd.CommandPath())}
 	}
+	if e.status == usageStatus && e.err != nil {
+		e.err = cmp.Or(misspeltFlag(cmd, os.Args[1:]), e.err)
+	}
 	if e.err != nil {
 		complain(e.err.Error())
 	}
 	return e.status
+}
+
+// misspeltFlag finds a flag that is written as other programs take it. Cobra's own error would blame something else.
+func misspeltFlag(cmd *cobra.Command, args []string) error {
+	for i, arg := range args {
+		flag := cmd.Flags().Lookup(strings.TrimLeft(arg, "-"))
+		switch {
+		case arg == "--":
+			return nil
+		case flag == nil || !strings.HasPrefix(arg, "-"):
+		case !strings.HasPrefix(arg, "--"):
+			return fmt.Errorf("%s needs two dashes: write -%s", arg, arg)
+		case flag.Value.Type() == "bool" && i+1 < len(args) && (args[i+1] == "true" || args[i+1] == "false"):
+			return fmt.Errorf("%s takes its value after =: write %s=%s", arg, arg, args[i+1])
+		}
+	}
+	return nil
 }
 
 func complain(message string) {

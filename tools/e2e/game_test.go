@@ -10,6 +10,7 @@ import (
 )
 
 func TestEachModePlaysToItsEndAndStartsAgain(t *testing.T) {
+	t.Parallel()
 	for _, mode := range []string{"cpu", "duel", "solo", "arcade", "party", "party --players 2"} {
 		t.Run(mode, func(t *testing.T) {
 			w := newHome(t).open("pong " + mode + quick)
@@ -42,6 +43,7 @@ func TestOneKeyFromTheShellToAMatchAndOneQDoesNotEndIt(t *testing.T) {
 }
 
 func TestEveryWayOutRestoresTheTerminal(t *testing.T) {
+	t.Parallel()
 	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT} {
 		t.Run(signal.String(), func(t *testing.T) {
 			h := newHome(t)
@@ -62,6 +64,7 @@ func TestBadArgumentsGetOneLineAndStatus2(t *testing.T) {
 		"solo --nope": "see pong solo --help", "--win-score 0": "from 1 to 99", "solo --ball-speed NaN": "--ball-speed",
 		"--seed x": "--seed", "--nope": "unknown flag", "cpuu": "unknown command", "duel extra": "extra", "arcade --players 3": "1 or 2",
 		"host --mode solo": "classic, arcade, party or doubles", "serve --listen 99": "HOST:PORT", "serve --authorized-keys ''": "no such file",
+		"cpu --sound false": "write --sound=false", "-help": "write --help",
 		"while": "give a command", "replay --export x.mp4": ".cast or .gif", `--ball "$(printf '\033')"`: `"\x1b"`,
 	} {
 		if _, stderr, status := h.run("pong " + args); status != 2 || strings.Count(stderr, "\n") != 1 || !strings.Contains(stderr, want) {
