@@ -159,7 +159,7 @@ func (b *bench) paused() error {
 // modes covers every mode and theme. The people's paddles stay parked.
 func (b *bench) modes() error {
 	table("pictures/s, bytes/picture, CPU", "80x24", "200x60", "400x110")
-	games := []string{"cpu", "duel", "solo", "arcade", "party"}
+	games := []string{"cpu", "duel", "solo", "arcade", "party", "match machine bulldozer"}
 	settings := config.Defaults()
 	for _, theme := range settings.Themes() {
 		games = append(games, "demo --theme "+theme.Name)

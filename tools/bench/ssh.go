@@ -13,6 +13,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/creack/pty"
+
 	"pong/tools/rig"
 )
 
@@ -22,6 +24,7 @@ type load struct {
 	players int
 	run     string // each player's command
 	habit   habit
+	openSSH bool // Each player runs the ssh on the path, which sends dummy packets to hide the timing of keys.
 	// others are connected first, and are not counted.
 	others      int
 	othersRun   string
@@ -44,6 +47,8 @@ func (b *bench) ssh() error {
 		{subject: pong("the same, and 100 resizing lobbies"), players: b.players, run: "quick", habit: points, others: 100, othersHabit: resizes},
 		{subject: subject{"bare: a tcell screen each", b.self + " bare-ssh-tcell"}, players: b.players},
 		{subject: bare, players: b.players},
+		{subject: pong("against the CPU, keys"), players: 100, run: "cpu", habit: taps},
+		{subject: pong("the same, through OpenSSH"), players: 100, run: "cpu", habit: taps, openSSH: true},
 	}
 	for _, peer := range b.sshPeers {
 		loads = append(loads, load{subject: peer, players: b.players})
@@ -85,6 +90,21 @@ func login(address string, i int) rig.Login {
 	return rig.Login{Address: address, From: net.IPv4(127, 0, 1, byte(1+i/100)), User: "s", Key: rig.NewKey()}
 }
 
+// playOpenSSH starts a guest's client, and returns once the server has drawn something.
+func (b *bench) playOpenSSH(address, run string, watching *sync.WaitGroup, watch func(tty *os.File)) error {
+	cmd := b.shell("ssh -qt -F none -o PubkeyAuthentication=no -o StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null ssh://s@" + address + " " + run)
+	tty, err := pty.StartWithSize(cmd, &pty.Winsize{Cols: 80, Rows: 24})
+	if err != nil {
+		return err
+	}
+	_, err = tty.Read(make([]byte, 1))
+	watching.Go(func() {
+		watch(tty)
+		_ = errors.Join(cmd.Wait(), tty.Close()) // It ends with an error when the server is killed.
+	})
+	return err
+}
+
 func (b *bench) measureServer(l load) error {
 	server, address, err := b.startServer(l.command)
 	if err != nil {
@@ -108,6 +128,10 @@ func (b *bench) measureServer(l load) error {
 		turns <- struct{}{}
 		joining.Go(func() {
 			defer func() { <-turns }()
+			if l.openSSH {
+				failures[i] = b.playOpenSSH(address, run, &watching, func(tty *os.File) { viewers[i].follow(tty, tty, habit, &counting) })
+				return
+			}
 			remote, err := login(address, i).Play(80, 24, run)
 			failures[i] = err
 			if err == nil {

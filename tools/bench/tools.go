@@ -98,6 +98,9 @@ func (b *bench) tools() error {
 		return err
 	}
 
+	if err := b.timeCommand("1,000 headless matches of `hard` and `expert`", fmt.Sprint("match hard expert --headless --games 1000 --seed ", b.seed), ""); err != nil {
+		return err
+	}
 	if err := b.tell(); err != nil {
 		return err
 	}
