@@ -188,13 +188,14 @@ func TestWinnerStaysOnAndTheLoserGoesToTheBackOfTheLine(t *testing.T) {
 			f.must(v.Join(people["ann"].Table().Code))
 			v.Answer(v.Offer(), name != "eve")
 		}
-		for line := []string{"cat", "dan"}; len(f.saved) < 5; {
+		line := []string{"cat", "dan"}
+		for played := range 5 {
 			table := people["eve"].Table()
 			if strings.Join(table.Line, " ") != strings.Join(line, " ") || table.Side != engine.Nobody {
 				f.Fatalf("the line is %v, want %v", table.Line, line)
 			}
 			<-table.Match.Done()
-			winner := f.saved[len(f.saved)-1].winner
+			winner := f.saved[played].winner
 			people[table.Seats[winner].Name].Rematch()
 			if seats := people["eve"].Table().Seats; seats[0].Name != table.Seats[winner].Name || seats[1].Name != line[0] {
 				f.Fatalf("the seats are %+v", seats)

@@ -54,6 +54,7 @@ func TestHeadlessSeriesRepeatsFromItsSeedAndSavesAReplay(t *testing.T) {
 }
 
 func TestBadBotForfeitsWithItsCauseAndLeavesNoProcess(t *testing.T) {
+	t.Parallel()
 	for script, want := range map[string]string{
 		`echo "no such module" >&2; exit 3`:         "(exit status 3): no such module",
 		`printf "hello\033[2J\n"; cat >/dev/null`:   `it printed "hello\x1b[2J"`,

@@ -36,6 +36,7 @@ func TestAnAltChordNeverLeavesAMatch(t *testing.T) {
 }
 
 func TestEveryWayOfSayingUpMovesThePaddle(t *testing.T) {
+	t.Parallel()
 	for name, keys := range map[string]string{
 		"w": "w", "caps lock": "W", "vi": "k", "arrow": "\x1b[A", "keypad mode": "\x1bOA", "AZERTY": "z", "Russian": "ц",
 		"kitty Georgian": "\x1b[4332::119;65:1u", "win32": "\x1b[87;17;119;1;0;1_",
@@ -102,6 +103,7 @@ func TestLostFocusPausesAndForgetsAHeldKey(t *testing.T) {
 }
 
 func TestFloodsOfInputLeaveItListening(t *testing.T) {
+	t.Parallel()
 	noise := make([]byte, 1<<20)
 	for i := range noise {
 		noise[i] = byte(0x80 + rand.N(0x40)) // never a character
@@ -124,6 +126,7 @@ func TestFloodsOfInputLeaveItListening(t *testing.T) {
 }
 
 func TestAnyTerminalPlays(t *testing.T) {
+	t.Parallel()
 	for env, c := range map[string]struct{ has, lacks string }{
 		"TERM=made-up TERMINFO=/nowhere": {"97m", "38;"},
 		"TERM=":                          {"▀", "38;"},

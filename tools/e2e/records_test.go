@@ -112,6 +112,7 @@ func TestEmptiedRecordsAreNoticed(t *testing.T) {
 }
 
 func TestGameWithoutATouchOrWithAChangedBallIsNoBest(t *testing.T) {
+	t.Parallel()
 	for _, flags := range []string{"--seed 4", "--seed 2 --ball-speed 2"} {
 		t.Run(flags, func(t *testing.T) {
 			h := newHome(t)

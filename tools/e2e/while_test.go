@@ -120,6 +120,7 @@ func TestCtrlCInterruptsTheCommandInAndAfterTheGame(t *testing.T) {
 }
 
 func TestCtrlCEndsTheLoopOrScriptThatRanPong(t *testing.T) {
+	t.Parallel()
 	const loop = "for i in 1 2 3; do echo turn$i; pong while -- sleep 100; done"
 	for name, line := range map[string]string{"typed": loop, "in a script": "sh script"} {
 		t.Run(name, func(t *testing.T) {
@@ -137,6 +138,7 @@ func TestCtrlCEndsTheLoopOrScriptThatRanPong(t *testing.T) {
 }
 
 func TestAPromptIsShownByItself(t *testing.T) {
+	t.Parallel()
 	for name, ask := range map[string]string{
 		"a password":    "stty -echo </dev/tty; printf Password: >/dev/tty; read x </dev/tty; stty echo </dev/tty",
 		"the terminal":  "printf Password: >/dev/tty; read x </dev/tty",
@@ -223,6 +225,7 @@ func TestAQuestionIsAnsweredAndTheMatchGoesOn(t *testing.T) {
 }
 
 func TestNoAnswerLandsInTheShell(t *testing.T) {
+	t.Parallel()
 	const ask = `printf '\033[6n\033[c'`
 	for name, script := range map[string]string{"in the game": ask + "; echo early; " + untilGo, "once shown": "echo early; " + untilGo + "; " + ask} {
 		t.Run(name, func(t *testing.T) {
@@ -241,6 +244,7 @@ func TestNoAnswerLandsInTheShell(t *testing.T) {
 }
 
 func TestCtrlZStopsBothAndFgResumes(t *testing.T) {
+	t.Parallel()
 	for name, first := range map[string]string{"in the game": "", "once shown": flip} {
 		t.Run(name, func(t *testing.T) {
 			h := newHome(t)
