@@ -215,13 +215,21 @@ func TestAKilledCommandLeavesTheTerminalAsItWas(t *testing.T) {
 }
 
 func TestAQuestionIsAnsweredAndTheMatchGoesOn(t *testing.T) {
-	h := newHome(t)
-	h.write("job", `was=$(stty -g); printf '\033[6n'; stty raw -echo; dd bs=100 count=1 of=answer 2>/dev/null; stty $was; echo asked; `+untilGo)
-	w := h.open("pong while -- sh job")
-	h.awaitFile(w, "answer", "\x1b[1;1R")
-	w.Await("RUNNING", "asked", "P pause")
-	h.write("go", "")
-	w.Await("PASSED")
+	t.Parallel()
+	const ask, raw, read = `printf '\033[6n'; `, "stty raw -echo; ", "dd bs=100 count=1 of=answer 2>/dev/null; "
+	for name, script := range map[string]string{
+		"at once": ask + raw + read, "slow to finish": ask + raw + read + "sleep 0.5; ", "slow to ask": raw + "sleep 0.5; " + ask + read,
+	} {
+		t.Run(name, func(t *testing.T) {
+			h := newHome(t)
+			h.write("job", "was=$(stty -g); "+script+"stty $was; echo asked; "+untilGo)
+			w := h.open("pong while -- sh job")
+			h.awaitFile(w, "answer", "\x1b[1;1R")
+			w.Await("RUNNING", "asked", "P pause")
+			h.write("go", "")
+			w.Await("PASSED")
+		})
+	}
 }
 
 func TestNoAnswerLandsInTheShell(t *testing.T) {

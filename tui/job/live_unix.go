@@ -10,8 +10,12 @@ import (
 	"pong/tui/terminal"
 )
 
-// answerTime is how long a job that asked a question has to show that it wants nothing more.
-const answerTime = 300 * time.Millisecond
+const (
+	// answerTime is how often a job that asked a question is looked at, to see if it wants nothing more.
+	answerTime = 300 * time.Millisecond
+	// A slow link or a busy machine can need many such looks. After this long, the player has turned to the job.
+	longestQuestion = 5 * time.Second
+)
 
 // echoTime is for the ^Z that a terminal echoes, which can come after the news that the job has stopped.
 const echoTime = 20 * time.Millisecond
@@ -24,7 +28,8 @@ type live struct {
 
 	caughtUp    chan struct{}
 	stopCatchUp func()
-	identities  int // answers to "who are you?" that have come
+	identities  int  // answers to "who are you?" that have come
+	hasTyped    bool // The player has typed something for the job.
 }
 
 func (j *Job) showInForeground(showing *Showing) Outcome {
@@ -107,13 +112,15 @@ func (l *live) run() Outcome {
 	// These wait until the output so far is on the screen.
 	var ended, stopped <-chan struct{}
 	var answered <-chan time.Time
+	var waited time.Duration
 	for {
 		select {
 		case <-caughtUp:
 			caughtUp = nil
 			ended = j.ended
 			stopped = j.stopped
-			if l.showing.Reason == ForQuestion {
+			// A job that sets its terminal up and then asks looks at first like one at a prompt.
+			if l.showing.Reason == ForQuestion || l.showing.Reason == ForPrompt {
 				answered = time.After(answerTime)
 			}
 		case chunk, open := <-l.reads:
@@ -123,14 +130,20 @@ func (l *live) run() Outcome {
 				return outcome
 			}
 		case <-answered:
-			if !j.Status().WantsTerminal {
+			if waited > 0 && l.hasTyped || waited > longestQuestion {
+				break
+			}
+			waited += answerTime
+			if (l.showing.Reason == ForQuestion || l.askedWithin(longestQuestion)) && !j.Status().WantsTerminal {
 				return Answered
 			}
+			answered = time.After(answerTime)
 		case <-stopped:
 			time.Sleep(echoTime)
 			return stoppedWhileShown
 		case <-ended:
-			if l.showing.Reason == ForQuestion && answered != nil && l.onlyAsked() {
+			// If the player has had no time to see the job, they should get the game's banner.
+			if l.showing.Reason == ForQuestion && l.askedWithin(answerTime) {
 				return Answered
 			}
 			return Ended
@@ -138,9 +151,9 @@ func (l *live) run() Outcome {
 	}
 }
 
-// onlyAsked reports whether the player has had no time to see the job, and so should get the game's banner.
-func (l *live) onlyAsked() (recently bool) {
-	l.job.output.withScreen(func(s *screen) { recently = time.Since(s.askedAt) < answerTime })
+// askedWithin reports whether the terminal was sent a question of the job's that lately.
+func (l *live) askedWithin(d time.Duration) (recently bool) {
+	l.job.output.withScreen(func(s *screen) { recently = time.Since(s.askedAt) < d })
 	return recently
 }
 
@@ -158,6 +171,7 @@ func (l *live) takeKeys(chunk []byte) (outcome Outcome, over bool) {
 			return Ended, true
 		}
 		l.countIdentity(key)
+		l.hasTyped = l.hasTyped || !bytes.HasPrefix(key.bytes, []byte("\x1b")) // Every answer starts with an escape.
 		forJob = append(forJob, key.bytes...)
 	}
 	return 0, false
