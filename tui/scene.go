@@ -33,6 +33,7 @@ type Scene interface {
 type Needs struct {
 	Wake      time.Time // zero if it will not change by itself
 	Reporting terminal.Reporting
+	Steering  bool // The keys and the mouse steer a paddle, which shows with the match's next frame.
 }
 
 // Monitor follows something outside the scenes, such as a room or a running command, whichever scene is showing.

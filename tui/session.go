@@ -97,10 +97,11 @@ func (s *session) updateAndDraw() (wakeAt time.Time) {
 	needs := s.Top().Update()
 	if s.Dialog() != nil || s.TooSmall() {
 		needs.Reporting = terminal.Clicks
+		needs.Steering = false
 	}
 	s.term.Report(needs.Reporting)
 	s.term.AllowX11(s.Top().Settings().X11Keys)
-	s.steering.isOn = needs.Reporting == terminal.Everything
+	s.steering.isOn = needs.Steering
 	wakeAt = Earliest(wakeAt, needs.Wake)
 	// Frames are differences, so a slow link misses whole ones and never part of one.
 	if s.end == nil && !s.onlySteered && s.options.Link.RequestFrame() {

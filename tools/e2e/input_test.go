@@ -206,6 +206,10 @@ func TestDoctorReportsWhatItSees(t *testing.T) {
 	h := newHome(t, "TERM=tmux-256color")
 	w := h.open("pong doctor")
 	w.Await("Key releases  no", "play outside them", "focus-events", "256", "80x24")
+	w.Type("\x1b[<35;3;4M")
+	w.Await("with motion (at 3,4)")
+	w.Type("w")
+	w.Await("W pressed")
 
 	h.releases = true
 	w = h.open("pong doctor")

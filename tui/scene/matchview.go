@@ -86,7 +86,7 @@ func (v *MatchView) Update() tui.Needs {
 		v.Match.Steer(side, input)
 		wake = tui.Earliest(wake, until)
 	}
-	return tui.Needs{Wake: wake, Reporting: terminal.Everything}
+	return tui.Needs{Wake: wake, Reporting: terminal.Everything, Steering: true}
 }
 
 // playSounds falls back on the bell, which has one sound and so is only for a player's returns and points.
