@@ -14,7 +14,7 @@ import (
 	"pong/engine/cpu"
 )
 
-func format1(t *testing.T) (dir string) {
+func format1(t testing.TB) (dir string) {
 	t.Helper()
 	dir = t.TempDir()
 	check(t, os.CopyFS(dir, os.DirFS("testdata/format1")))
@@ -95,5 +95,23 @@ func TestMigrationSurvivesAKillAtAnyPage(t *testing.T) {
 		if got := must(l.read()); !reflect.DeepEqual(got, want) {
 			t.Fatalf("killed after %d bytes: %+v", written, got)
 		}
+	}
+}
+
+func BenchmarkMigrate100000Results(b *testing.B) {
+	result := must(json.Marshal(versus(7, 0)))
+	for b.Loop() {
+		b.StopTimer()
+		l := OpenLocal(format1(b), func(notice string) { b.Error(notice) })
+		db := must(openFile(l.path(), false, 0))
+		check(b, db.Update(func(old *bolt.Tx) (err error) {
+			for id := uint64(3); id <= 100_000 && err == nil; id++ {
+				err = old.Bucket([]byte(resultsBucket)).Put(resultKey(id), result)
+			}
+			return err
+		}))
+		check(b, db.Close())
+		b.StartTimer()
+		check(b, l.update(func(tx) error { return nil }))
 	}
 }

@@ -14,6 +14,9 @@ func TestDailyStreakCountsDaysDoneInARowInAnyOrder(t *testing.T) {
 		rs.add(Result{Daily: date, Seconds: 40, Run: daily.Run{Goal: daily.Survive, Done: true}})
 	}
 	rs.add(Result{Daily: "2026-12-30", Seconds: 4, Run: daily.Run{Goal: daily.Survive}})
+	if rs.Daily.Date != "2027-01-02" {
+		t.Errorf("the latest is %+v", rs.Daily)
+	}
 	rs.add(Result{Daily: "2027-01-02", Seconds: 4, Run: daily.Run{Goal: daily.Survive}})
 	for day, want := range map[int]int{1: 2, 2: 3, 3: 3, 4: 0} {
 		if got := rs.DailyStreak(time.Date(2027, 1, day, 23, 0, 0, 0, time.UTC)); got != want {

@@ -47,6 +47,9 @@ func TestKnockoutOfAnySizeHasByesForTheBestAndOneChampion(t *testing.T) {
 		scenario(t, func(f *fixture) {
 			players, bracket := f.knockout(entrants)
 			first := bracket().Rounds[0]
+			if best := first[0].Players[0]; best.ID != "p0" {
+				f.Fatalf("the first seed is %+v", best)
+			}
 			for _, tie := range first {
 				if isBye := tie.Players[0].Seed <= 2*len(first)-entrants; isBye != (tie.Decision == Bye) {
 					f.Fatalf("%d entrants: %+v", entrants, tie)
@@ -144,6 +147,9 @@ func TestNobodyIsPulledOutOfAMatch(t *testing.T) {
 		players[3].Ready()
 		busy.Answer(busy.Offer(), true)
 		busy.Answer(busy.Offer(), false)
+		if busy.Challenge("cat", toOne) == nil {
+			f.Fatal("a challenge was made from a match")
+		}
 		f.must(cat.Challenge("p0", toOne))
 		busy.Answer(busy.Offer(), true)
 		if busy.Table().Match != m || busy.Offer().Kind != Challenged {
