@@ -99,14 +99,14 @@ func TestMigrationSurvivesAKillAtAnyPage(t *testing.T) {
 }
 
 func BenchmarkMigrate100000Results(b *testing.B) {
-	result := must(json.Marshal(versus(7, 0)))
+	result := versus(7, 0)
 	for b.Loop() {
 		b.StopTimer()
 		l := OpenLocal(format1(b), func(notice string) { b.Error(notice) })
 		db := must(openFile(l.path(), false, 0))
 		check(b, db.Update(func(old *bolt.Tx) (err error) {
-			for id := uint64(3); id <= 100_000 && err == nil; id++ {
-				err = old.Bucket([]byte(resultsBucket)).Put(resultKey(id), result)
+			for result.ID = 3; result.ID <= 100_000 && err == nil; result.ID++ {
+				err = old.Bucket([]byte(resultsBucket)).Put(resultKey(result.ID), must(json.Marshal(result)))
 			}
 			return err
 		}))
