@@ -10,7 +10,8 @@ import (
 
 const (
 	// untilGo is shell for a command that runs until the test lets it go on, or has ended.
-	untilGo = "until [ -e go -o ! -e $HOME ]; do sleep 0.05; done"
+	// The brackets make dash fork. If Ctrl-Z lands in its usual vfork, it hangs and never stops.
+	untilGo = "until [ -e go -o ! -e $HOME ]; do (sleep 0.05); done"
 	flip    = "\x1d"
 	ctrlC   = "\x03"
 	ctrlZ   = "\x1a"
