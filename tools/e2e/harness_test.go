@@ -28,7 +28,7 @@ import (
 var binary = os.Getenv("PONG_BINARY")
 
 func TestMain(m *testing.M) {
-	_ = flag.Set("test.parallel", "24") // The tests mostly wait for a ball.
+	_ = flag.Set("test.parallel", "12") // The tests mostly wait for a ball.
 	dir := must(os.MkdirTemp("", "pong-e2e"))
 	defer os.RemoveAll(dir)
 	if binary == "" {
@@ -58,6 +58,12 @@ type home struct {
 func newHome(t *testing.T, env ...string) *home {
 	t.Helper()
 	t.Parallel()
+	return newHomeAlone(t, env...)
+}
+
+// newHomeAlone is for a test that must be as prompt as a keyboard or a terminal.
+func newHomeAlone(t *testing.T, env ...string) *home {
+	t.Helper()
 	h := &home{T: t, dir: t.TempDir()}
 	sockets := must(os.MkdirTemp("", "pong")) // A socket's path has to be shorter than a test's folder may be.
 	t.Cleanup(func() { _ = os.RemoveAll(sockets) })

@@ -103,7 +103,6 @@ func TestLostFocusPausesAndForgetsAHeldKey(t *testing.T) {
 }
 
 func TestFloodsOfInputLeaveItListening(t *testing.T) {
-	t.Parallel()
 	noise := make([]byte, 1<<20)
 	for i := range noise {
 		noise[i] = byte(0x80 + rand.N(0x40)) // never a character

@@ -38,8 +38,6 @@ func TestGamesRunningAtOnceAreAllRecorded(t *testing.T) {
 	if r := h.records(); r.Games != 2 || len(r.Solo) != 1 || len(r.AgainstCPU) != 0 || r.Streak != 0 {
 		t.Errorf("a win over a slowed CPU should be counted, and make no record: %+v", r)
 	}
-	cpu.Click("Take on normal")
-	cpu.Await("normal  CPU")
 
 	w := h.open("pong")
 	w.Click("Records")
@@ -49,6 +47,9 @@ func TestGamesRunningAtOnceAreAllRecorded(t *testing.T) {
 	w.Await("★")
 	w.Click("classic v easy, won 1-0")
 	w.Await("seek")
+
+	cpu.Click("Take on normal")
+	cpu.Await("normal  CPU")
 }
 
 func TestUnfinishedMatchContinuesAtTheSameScore(t *testing.T) {

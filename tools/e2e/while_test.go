@@ -164,7 +164,7 @@ func TestAPromptIsShownByItself(t *testing.T) {
 }
 
 func TestAHeldSteeringKeyNeverReachesAPassword(t *testing.T) {
-	h := newHome(t)
+	h := newHomeAlone(t)
 	h.write("job", untilGo+`; stty -echo; printf Password:; read x; stty echo; echo "got [$x]"`)
 	w := h.open("pong while" + slow + " -- sh job")
 	w.Await("RUNNING")
@@ -216,7 +216,6 @@ func TestAKilledCommandLeavesTheTerminalAsItWas(t *testing.T) {
 }
 
 func TestAQuestionIsAnsweredAndTheMatchGoesOn(t *testing.T) {
-	t.Parallel()
 	const ask, raw, read = `printf '\033[6n'; `, "stty raw -echo; ", "dd bs=100 count=1 of=answer 2>/dev/null; "
 	for name, script := range map[string]string{
 		"at once": ask + raw + read, "slow to finish": ask + raw + read + "sleep 0.5; ", "slow to ask": raw + "sleep 0.5; " + ask + read,
