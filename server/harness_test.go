@@ -5,10 +5,10 @@ import (
 	"errors"
 	"io"
 	"log/slog"
-	"math/rand/v2"
 	"net"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 
@@ -73,8 +73,10 @@ func simulate(t *testing.T, test func(*testing.T, *fixture), adjust ...func(*Ser
 func startOn(t *testing.T, listener net.Listener, adjust ...func(*Server)) *fixture {
 	t.Helper()
 	f, players := &fixture{t: t}, must(store.OpenPlayers(t.TempDir()))
-	f.Server = &Server{HostKey: rig.NewKey(), Limits: DefaultLimits(), Log: slog.New(slog.NewTextHandler(f, nil)), Players: players, Seed: rand.Uint64}
-	f.Lobby = lobby.New(RecordIn(players), rand.Uint64, f.Log)
+	var games atomic.Uint64
+	seed := func() uint64 { return games.Add(1) } // By chance, a match could outlast a test's patience.
+	f.Server = &Server{HostKey: rig.NewKey(), Limits: DefaultLimits(), Log: slog.New(slog.NewTextHandler(f, nil)), Players: players, Seed: seed}
+	f.Lobby = lobby.New(RecordIn(players), seed, f.Log)
 	for _, change := range adjust {
 		change(f.Server)
 	}

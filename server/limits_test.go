@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"io"
 	"log/slog"
-	"math/rand/v2"
 	"net"
 	"os"
 	"runtime"
@@ -111,7 +110,7 @@ func TestLogThatNobodyReadsHoldsNobodyUp(t *testing.T) {
 	queue := NewLogQueue(stuck)
 	f := start(t, func(s *Server) {
 		s.Log = slog.New(slog.NewTextHandler(queue, nil))
-		s.Lobby = lobby.New(RecordIn(s.Players), rand.Uint64, s.Log)
+		s.Lobby = lobby.New(RecordIn(s.Players), s.Seed, s.Log)
 	})
 	for range 20_000 {
 		f.Log.Info("filler")
@@ -173,7 +172,7 @@ func TestAnyWindowSizeIsSurvived(t *testing.T) {
 
 func TestPanicEndsOneMatchAndNotTheServer(t *testing.T) {
 	f := start(t, func(s *Server) {
-		s.Lobby = lobby.New(func(match.Outcome, store.Match) ([]store.Rating, error) { panic("boom") }, rand.Uint64, s.Log)
+		s.Lobby = lobby.New(func(match.Outcome, store.Match) ([]store.Rating, error) { panic("boom") }, s.Seed, s.Log)
 	})
 	login := f.as("ann")
 	ann, bob := f.pair(login, f.as("bob"))
