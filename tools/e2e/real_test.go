@@ -110,7 +110,7 @@ func TestRealTerminalsHoldTwoKeysAtOnce(t *testing.T) {
 		"xterm": {terminal: xterm}, "VTE": {terminal: vte}, "Tmux": {xterm, tmux, ""}, "zellij": {kitty, zellij, ""},
 	} {
 		t.Run(name, func(t *testing.T) {
-			h := newHome(t)
+			h := newHomeAlone(t) // Six desktops at once would keep their X servers waiting.
 			h.holdTwoKeys(h.desktop(c.terminal, h.inMultiplexer(c.multiplexer, "pong duel --win-score 99"+slow+c.flags)))
 		})
 	}
@@ -119,6 +119,7 @@ func TestRealTerminalsHoldTwoKeysAtOnce(t *testing.T) {
 func (h *home) holdTwoKeys(view func() string) {
 	h.resume(view, "W/S")
 	h.until("releases", view, func(screen string) bool {
+		h.resume(view, "W/S") // The flicker can come late.
 		h.expect("xdotool key --delay 100 x", 0)
 		return shows("W/S player 1")(screen)
 	})

@@ -13,8 +13,9 @@ import (
 	"github.com/jezek/xgb/xproto"
 )
 
-// patience is a hundred times what an answer takes. A server that another program has grabbed gives none.
-const patience = 10 * time.Millisecond
+// patience is enough for a server that is busy drawing, as giving up lets go of every held key. One that another
+// program has grabbed gives no answer, but it draws nothing either, so the one wait does not show.
+const patience = 250 * time.Millisecond
 
 // Keycode is the X server's number for a physical key.
 type Keycode = xproto.Keycode
