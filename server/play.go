@@ -27,7 +27,7 @@ func (s *session) play(ctx context.Context, presence *online.Presence, first sce
 		return refusal{err}
 	}
 	mailbox := tui.NewMailbox()
-	link := s.conn.newLink(mailbox.Wake)
+	link := s.conn.newLink(mailbox.WakeForFrame)
 	s.device.link = link
 
 	player, who := s.conn.identify(mailbox)

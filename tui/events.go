@@ -11,6 +11,7 @@ import (
 // handle gives an event to the first that wants it: a monitor, the session, a hitbox, a dialog or the scene.
 func (s *session) handle(e terminal.Event) {
 	switch {
+	case e.Kind == terminal.Reply:
 	case slices.ContainsFunc(s.monitors, func(m Monitor) bool { return m.Handle(e) }):
 	case e.Kind == terminal.Redraw:
 		s.view.look = look{}
@@ -35,6 +36,9 @@ func (s *session) handle(e terminal.Event) {
 }
 
 func (s *session) needsDrawing(e terminal.Event) bool {
+	if !s.steering.isOn {
+		return true
+	}
 	if e.Kind == terminal.KeyDown {
 		_, _, steers := s.Top().Settings().Keys.ForKey(string(e.Key), string(e.Base))
 		return !steers

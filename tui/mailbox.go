@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"pong/internal/plain"
 	"pong/store"
@@ -11,7 +12,9 @@ import (
 
 // Mailbox is how other goroutines reach a session. None of its methods waits for it.
 type Mailbox struct {
-	wake chan struct{}
+	wake     chan struct{}
+	hasNews  atomic.Bool
+	hasFrame atomic.Bool
 
 	mu       sync.Mutex
 	posted   []func(Host)
@@ -23,6 +26,17 @@ func NewMailbox() *Mailbox { return &Mailbox{wake: make(chan struct{}, 1)} }
 
 // Wake makes the session update and draw.
 func (m *Mailbox) Wake() {
+	m.hasNews.Store(true)
+	m.signal()
+}
+
+// WakeForFrame is Wake for when nothing has changed but that a match has moved on.
+func (m *Mailbox) WakeForFrame() {
+	m.hasFrame.Store(true)
+	m.signal()
+}
+
+func (m *Mailbox) signal() {
 	select {
 	case m.wake <- struct{}{}:
 	default:
@@ -71,7 +85,20 @@ func (m *Mailbox) Warnings() []string {
 	return slices.Clone(m.warnings)
 }
 
-func (m *Mailbox) deliver(h Host) {
+// deliver runs what has been posted, and returns how much may have changed.
+func (m *Mailbox) deliver(h Host) change {
+	hasFrame := m.hasFrame.Swap(false)
+	switch {
+	case m.hasNews.Swap(false):
+		m.runPosted(h)
+		return anything
+	case hasFrame:
+		return onlyMotion
+	}
+	return nothing
+}
+
+func (m *Mailbox) runPosted(h Host) {
 	m.mu.Lock()
 	posted := m.posted
 	m.posted = nil

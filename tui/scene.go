@@ -33,14 +33,22 @@ type Scene interface {
 type Needs struct {
 	Wake      time.Time // zero if it will not change by itself
 	Reporting terminal.Reporting
-	Steering  bool // The keys and the mouse steer a paddle, which shows with the match's next frame.
+	Steering  bool      // The keys and the mouse steer a paddle, which shows with the match's next frame.
+	SteerAt   time.Time // when the steering changes by itself, or zero
+	Court     Court     // nil unless the scene shows a match
+}
+
+// Court is a match on the screen.
+type Court interface {
+	// DrawMoving stands in for the scene's Draw when all that has happened is WakeForFrame. It reports false if that will not do.
+	DrawMoving() bool
 }
 
 // Monitor follows something outside the scenes, such as a room or a running command, whichever scene is showing.
 type Monitor interface {
 	// Handle sees each event before anything else does.
 	Handle(terminal.Event) (taken bool)
-	// Update is called each time that the session wakes, before the scene's. It returns when to wake again, or zero.
+	// Update is called before the scene's, unless the session woke only to steer or for a frame. It returns when to wake again, or zero.
 	Update() time.Time
 	// DrawTopLine reports whether it had anything to draw there.
 	DrawTopLine(*widget.Surface, canvas.Rect) bool

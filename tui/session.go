@@ -37,17 +37,26 @@ type session struct {
 	monitors []Monitor
 	steering lastSteeringKey
 	now      time.Time
-	// onlySteered is set if all that woke the session was steering, which shows when the match has a new frame.
-	onlySteered bool
-	end         error
+	changed  change    // since the last frame
+	drawAt   time.Time // when something will change by itself, or zero
+	end      error
 }
+
+// change is how much of the screen may be out of date.
+type change uint8
+
+const (
+	nothing    change = iota // Steering counts as this, as it shows with the match's next frame.
+	onlyMotion               // A match has a new frame.
+	anything
+)
 
 // Run calls start to show the first scene, and plays until the player leaves, the terminal goes or
 // the context ends. It closes the terminal however that happens, and returns once everything is saved.
 func Run(ctx context.Context, term *terminal.Terminal, options Options, start func(Host)) (err error) {
-	s := &session{options: options, term: term, view: newView(), now: time.Now()}
+	s := &session{options: options, term: term, view: newView(), now: time.Now(), changed: anything}
 	s.async.mailbox = options.Mailbox
-	s.stack.changed = s.view.surface.ForgetHitboxes
+	s.stack.onChange = s.noteNewLayer
 	defer term.Close() // It comes last, because Ctrl-Z outside raw mode could stop a save half-way.
 	defer s.async.running.Wait()
 	defer s.closeAll()
@@ -56,12 +65,15 @@ func Run(ctx context.Context, term *terminal.Terminal, options Options, start fu
 			err = crash(cause)
 		}
 	}()
+	defer context.AfterFunc(ctx, func() {
+		options.Mailbox.Post(func(h Host) { h.Fail(context.Cause(ctx)) })
+	})()
 
 	start(s)
 	for s.end == nil {
 		wakeAt := s.updateAndDraw()
 		if s.end == nil {
-			s.waitAndHandle(ctx, wakeAt)
+			s.waitAndHandle(wakeAt)
 		}
 	}
 	if errors.Is(s.end, errQuit) || errors.Is(s.end, terminal.ErrNotResumed) {
@@ -70,11 +82,14 @@ func Run(ctx context.Context, term *terminal.Terminal, options Options, start fu
 	return s.end
 }
 
-func (s *session) waitAndHandle(ctx context.Context, wakeAt time.Time) {
-	events, err := s.term.Wait(ctx, s.options.Mailbox.wake, wakeAt)
+func (s *session) waitAndHandle(wakeAt time.Time) {
+	events, err := s.term.Wait(s.options.Mailbox.wake, wakeAt)
 	s.now = time.Now()
-	s.options.Mailbox.deliver(s)
-	s.onlySteered = len(events) > 0 && s.steering.isOn && !slices.ContainsFunc(events, s.needsDrawing)
+	s.changed = max(s.changed, s.options.Mailbox.deliver(s))
+	isDue := !s.drawAt.IsZero() && !s.now.Before(s.drawAt)
+	if isDue || slices.ContainsFunc(events, s.needsDrawing) {
+		s.changed = anything
+	}
 	for _, event := range events {
 		if s.end == nil {
 			s.handle(event)
@@ -85,11 +100,11 @@ func (s *session) waitAndHandle(ctx context.Context, wakeAt time.Time) {
 
 // updateAndDraw returns when to do so again if nothing else happens first.
 func (s *session) updateAndDraw() (wakeAt time.Time) {
-	for _, monitor := range s.monitors {
-		wakeAt = Earliest(wakeAt, monitor.Update())
-		if s.end != nil {
-			return wakeAt
-		}
+	if s.changed == anything {
+		s.updateMonitors()
+	}
+	if s.end != nil {
+		return time.Time{}
 	}
 	if s.TooSmall() {
 		s.Top().Interrupt()
@@ -98,23 +113,43 @@ func (s *session) updateAndDraw() (wakeAt time.Time) {
 	if s.Dialog() != nil || s.TooSmall() {
 		needs.Reporting = terminal.Clicks
 		needs.Steering = false
+		needs.Court = nil
 	}
 	s.term.Report(needs.Reporting)
-	s.term.AllowX11(s.Top().Settings().X11Keys)
 	s.steering.isOn = needs.Steering
-	wakeAt = Earliest(wakeAt, needs.Wake)
+	s.drawAt = Earliest(s.drawAt, needs.Wake)
 	// Frames are differences, so a slow link misses whole ones and never part of one.
-	if s.end == nil && !s.onlySteered && s.options.Link.RequestFrame() {
-		wakeAt = Earliest(wakeAt, s.draw())
+	if s.end == nil && s.changed != nothing && s.options.Link.RequestFrame() {
+		s.drawAt = Earliest(s.drawAt, s.draw(needs.Court))
 	}
-	return wakeAt
+	return Earliest(s.drawAt, needs.SteerAt)
+}
+
+func (s *session) updateMonitors() {
+	s.term.AllowX11(s.Top().Settings().X11Keys)
+	s.drawAt = time.Time{}
+	for _, monitor := range s.monitors {
+		if s.end == nil {
+			s.drawAt = Earliest(s.drawAt, monitor.Update())
+		}
+	}
 }
 
 func (s *session) Now() time.Time       { return s.now }
 func (s *session) Terminal() Terminal   { return s.term }
 func (s *session) AddMonitor(m Monitor) { s.monitors = append(s.monitors, m) }
-func (s *session) Say(text string)      { s.view.toast = widget.NewToast(text, s.now) }
 func (s *session) Quit()                { s.Fail(errQuit) }
+
+func (s *session) Say(text string) {
+	s.view.toast = widget.NewToast(text, s.now)
+	s.changed = anything
+}
+
+// noteNewLayer forgets the hitboxes, as what was last drawn is no longer what takes the clicks.
+func (s *session) noteNewLayer() {
+	s.view.surface.ForgetHitboxes()
+	s.changed = anything
+}
 
 func (s *session) Fail(err error) {
 	if s.end == nil {

@@ -8,8 +8,8 @@ import (
 
 // stack is the session's Stack.
 type stack struct {
-	layers  []layer
-	changed func() // What was last drawn is no longer what takes the clicks.
+	layers   []layer
+	onChange func()
 }
 
 type layer struct {
@@ -33,14 +33,14 @@ func (s *stack) Show(next Scene) {
 
 func (s *stack) Push(next Scene) {
 	s.layers = append(s.layers, layer{scene: next})
-	s.changed()
+	s.onChange()
 	next.Open()
 }
 
 func (s *stack) Pop() {
 	s.Top().Close()
 	s.layers = s.layers[:len(s.layers)-1]
-	s.changed()
+	s.onChange()
 }
 
 func (s *stack) closeAll() {
@@ -52,7 +52,7 @@ func (s *stack) closeAll() {
 func (s *stack) OpenDialog(d *widget.Dialog) {
 	top := s.topLayer()
 	top.dialogs = append(slices.DeleteFunc(top.dialogs, (*widget.Dialog).IsClosed), d)
-	s.changed()
+	s.onChange()
 }
 
 func (s *stack) Dialog() *widget.Dialog {

@@ -44,8 +44,12 @@ func (s *session) TooSmall() bool {
 }
 
 // draw sends a frame, and returns when the next is due if nothing else happens first.
-func (s *session) draw() time.Time {
+func (s *session) draw(court Court) time.Time {
 	v := &s.view
+	if s.changed == onlyMotion && court != nil && court.DrawMoving() {
+		s.show()
+		return time.Time{}
+	}
 	settings := s.Top().Settings()
 	want := look{theme: settings.Theme, ascii: settings.ASCII, profile: s.term.Profile()}
 	if settings.Graphics == config.PixelGraphics && !settings.ASCII {
@@ -68,8 +72,13 @@ func (s *session) draw() time.Time {
 	} else {
 		s.drawLayers(&v.surface)
 	}
-	s.Fail(v.surface.Show(s.term.Output(), s.term.BlocksSpill()))
+	s.show()
 	return v.toast.Until
+}
+
+func (s *session) show() {
+	s.changed = nothing
+	s.Fail(s.view.surface.Show(s.term.Output(), s.term.BlocksSpill()))
 }
 
 func (v *view) restyle(want look, theme config.Theme, size terminal.Size) {

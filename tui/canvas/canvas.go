@@ -1,10 +1,9 @@
-// Package canvas is a grid of cells that is drawn afresh for each frame, in inks
-// that a Palette turns into one terminal's colours. Only what changed is sent on.
+// Package canvas is a grid of cells, in inks that a Palette turns into one terminal's colours.
+// A frame draws it afresh, or draws only what moves. Either way, only what changed is sent on.
 package canvas
 
 import (
 	"image"
-	"slices"
 	"sync"
 
 	"pong/tui/sprite"
@@ -20,7 +19,7 @@ type Style struct {
 }
 
 // Cell is one character place. The zero Cell is blank. It is kept to eight
-// bytes with no padding, as a server clears and hashes a screen of them for every frame.
+// bytes with no padding, so that a screen of them is small and quick to compare.
 type Cell struct {
 	glyph glyph
 	Style
@@ -38,7 +37,7 @@ const (
 
 const mostClusters = 512
 
-// Canvas is a screen's cells, and those of the frame before.
+// Canvas is a screen's cells.
 type Canvas struct {
 	Rect
 	Charset terminal.Charset
@@ -48,24 +47,20 @@ type Canvas struct {
 	Sprites    []sprite.Placed
 
 	*draft   // nil between frames
-	shown    []run
-	hashes   []uint64 // of each run that is shown
+	cells    []Cell
+	moving   movingLayer
 	clusters []string
 
 	cleared bool
 	lastInk Ink
 }
 
-// runLength is how many cells are compared at once, in search of a change.
-const runLength = 32
-
-type run [runLength]Cell
-
-// draft is a frame that is being drawn. Canvases take turns with a few of these, which so stay in the
-// processor's cache. A thousand grids would not, and fetching one would cost more than drawing on it.
+// draft is what it takes to find a frame's changes. Canvases take turns with a few of these, which so stay in the processor's cache.
 type draft struct {
-	cells   []Cell
-	changes []change
+	isWhole   bool
+	before    []Cell // of a whole frame
+	isTouched []bool // in any other
+	changes   []change
 }
 
 var drafts = sync.Pool{New: func() any { return new(draft) }}
@@ -75,9 +70,8 @@ func (c *Canvas) Reset(size terminal.Size, charset terminal.Charset, palette Pal
 	c.Rect = Rect{W: size.Cols, H: size.Rows}
 	c.Charset = charset
 	c.Palette = palette
-	runs := c.W*c.H/runLength + 1 // There is always a spare cell after the last.
-	c.shown = make([]run, runs)
-	c.hashes = slices.Repeat([]uint64{hashOf(new(run))}, runs)
+	c.cells = make([]Cell, c.W*c.H)
+	c.moving = movingLayer{}
 	c.clusters = nil
 	c.cleared = false
 }
@@ -87,25 +81,33 @@ func (c *Canvas) Clear() {
 	if len(c.clusters) > mostClusters { // Years of passing names must not add up.
 		c.Reset(terminal.Size{Cols: c.W, Rows: c.H}, c.Charset, c.Palette)
 	}
-	if c.draft == nil {
-		c.draft = drafts.Get().(*draft)
-	}
-	size := len(c.shown) * runLength
-	c.cells = slices.Grow(c.cells[:0], size)[:size]
+	c.beginFrame()
+	c.isWhole = true
+	c.before = append(c.before[:0], c.cells...)
 	clear(c.cells)
+	c.moving.area = Rect{}
 	c.Sprites = c.Sprites[:0]
+}
+
+func (c *Canvas) beginFrame() {
+	c.draft = drafts.Get().(*draft)
+	c.changes = c.changes[:0]
+	if len(c.isTouched) < len(c.cells) {
+		c.isTouched = make([]bool, len(c.cells))
+	}
+}
+
+func (c *Canvas) endFrame() {
+	drafts.Put(c.draft)
+	c.draft = nil
 }
 
 // Fill draws one narrow character all over a rectangle.
 func (c *Canvas) Fill(r Rect, char rune, style Style) {
 	cell := Cell{c.showable(char), style}
-	left, right := max(r.X, 0), min(r.Right(), c.W)
-	for y := max(r.Y, 0); y < min(r.Bottom(), c.H) && left < right; y++ {
-		c.set(left, y, cell) // Only the two ends can cut a wide character.
-		c.set(right-1, y, cell)
-		row := c.cells[y*c.W+left : y*c.W+right]
-		for x := range row {
-			row[x] = cell
+	for y := max(r.Y, 0); y < min(r.Bottom(), c.H); y++ {
+		for x := max(r.X, 0); x < min(r.Right(), c.W); x++ {
+			c.set(x, y, cell)
 		}
 	}
 }
@@ -144,11 +146,12 @@ func (c *Canvas) Border(r Rect, ink Ink) {
 
 // set writes a cell that is on the canvas. Covering half of a wide character blanks its other half.
 func (c *Canvas) set(x, y int, cell Cell) {
-	i := y*c.W + x
-	if c.cells[i].glyph == wideTail {
-		c.cells[i-1] = Cell{}
-	} else if x+1 < c.W && c.cells[i+1].glyph == wideTail {
-		c.cells[i+1] = Cell{}
+	if c.isTail(x, y) {
+		c.write(x-1, y, Cell{})
+	} else if c.isTail(x+1, y) {
+		c.write(x+1, y, Cell{})
 	}
-	c.cells[i] = cell
+	c.write(x, y, cell)
 }
+
+func (c *Canvas) isTail(x, y int) bool { return x < c.W && c.cells[y*c.W+x].glyph == wideTail }

@@ -2,7 +2,6 @@ package canvas
 
 import (
 	"cmp"
-	"hash/maphash"
 	"slices"
 
 	"pong/tui/terminal"
@@ -11,12 +10,8 @@ import (
 // mostRegrouped is more changes than moving things make at 80x24. Beyond it, row order is as short and quicker.
 const mostRegrouped = 96
 
-var hashSeed = maphash.MakeSeed()
-
-func hashOf(cells *run) uint64 { return maphash.Comparable(hashSeed, *cells) }
-
 type change struct {
-	x, y     int32
+	at       int32
 	was, now Cell
 }
 
@@ -28,37 +23,29 @@ func (ch change) ink() Ink {
 	return ch.now.Ink
 }
 
-// diff lists, row by row, the cells that differ from the last time it was called. It goes by hashes,
-// so that it reads only those parts of the last frame that have changed.
+// needsSending leaves out the right half of a wide character, which comes with the left.
+func (ch change) needsSending() bool { return ch.now != ch.was && ch.now.glyph != wideTail }
+
+// diff lists, row by row, the cells that differ from the last frame's.
 func (c *Canvas) diff() []change {
-	c.changes = c.changes[:0]
-	for i := range c.shown {
-		cells := (*run)(c.cells[i*runLength:])
-		hash := hashOf(cells)
-		if hash == c.hashes[i] {
-			continue
+	if !c.isWhole {
+		return c.diffTouched()
+	}
+	for at, now := range c.cells {
+		if ch := (change{int32(at), c.before[at], now}); ch.needsSending() {
+			c.changes = append(c.changes, ch)
 		}
-		c.hashes[i] = hash
-		shown := &c.shown[i]
-		for j, cell := range cells {
-			if at := i*runLength + j; cell != shown[j] && cell.glyph != wideTail {
-				c.changes = append(c.changes, change{int32(at % c.W), int32(at / c.W), shown[j], cell})
-			}
-		}
-		*shown = *cells
 	}
 	return c.changes
 }
 
-func (c *Canvas) endFrame() {
-	drafts.Put(c.draft)
-	c.draft = nil
-}
+func (c *Canvas) placeOf(ch change) (x, y int) { return int(ch.at) % c.W, int(ch.at) / c.W }
 
 // Changes calls put for each cell that differs from the last frame, or at first from a blank one.
 func (c *Canvas) Changes(put func(x, y int, text string, style Style)) {
 	for _, ch := range c.diff() {
-		put(int(ch.x), int(ch.y), c.text(ch.now.glyph), ch.now.Style)
+		x, y := c.placeOf(ch)
+		put(x, y, c.text(ch.now.glyph), ch.now.Style)
 	}
 	c.endFrame()
 }
@@ -75,7 +62,7 @@ func (c *Canvas) Show(out terminal.Output, blocksSpill bool) error {
 	changes := c.diff()
 	c.groupByInk(changes)
 	for _, ch := range changes {
-		x, y := int(ch.x), int(ch.y)
+		x, y := c.placeOf(ch)
 		out.Put(x, y, c.text(ch.now.glyph), c.widthAt(x, y), c.Palette.style(ch.now.Style))
 		if !blocksSpill || !ch.was.glyph.isBlock() {
 			continue
@@ -102,7 +89,7 @@ func (c *Canvas) groupByInk(changes []change) {
 }
 
 func (c *Canvas) widthAt(x, y int) int {
-	if c.cells[y*c.W+x+1].glyph == wideTail {
+	if c.isTail(x+1, y) {
 		return 2
 	}
 	return 1

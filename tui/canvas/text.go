@@ -37,7 +37,7 @@ func (c *Canvas) Text(r Rect, text string, style Style) Rect {
 			c.set(r.X+width-1, r.Y, Cell{})
 			c.set(r.X, r.Y, Cell{g, style})
 			if width > 1 {
-				c.cells[r.Y*c.W+r.X+1].glyph = wideTail
+				c.write(r.X+1, r.Y, Cell{glyph: wideTail})
 			}
 		}
 		r.X += width

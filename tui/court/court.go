@@ -36,8 +36,13 @@ type Renderer struct {
 	trail    trail
 	hitAt    engine.Ticks
 	hitPlace engine.Vec
-	shapes   []Shape // while Shapes runs
-	layout   layout
+	shapes   []Shape // while paint runs
+
+	// These are from the last Draw.
+	layout    layout
+	standings standings
+	painter   painter
+	detail    Detail
 }
 
 // NewRenderer returns a renderer for a match between the named sides.
@@ -64,29 +69,55 @@ var shapeLists = sync.Pool{New: func() any { return new([]Shape) }}
 // Draw draws the snapshot in an area of the canvas.
 func (r *Renderer) Draw(c *canvas.Canvas, area canvas.Rect, s *engine.Snapshot, settings *config.Settings) {
 	r.layout = fit(area, &r.Rules, !r.Bare)
-	p := painter{canvas: c, layout: &r.layout, rules: &r.Rules, ballLook: settings.Ball}
+	r.standings = standingsOf(s)
+	r.painter = painter{canvas: c, layout: &r.layout, rules: &r.Rules, ballLook: settings.Ball}
 	const roomyRows, iconRows = 32, 18
-	detail := Detail{
+	r.detail = Detail{
 		Effects:   settings.Effects,
-		FineTrail: p.ballSize() >= smallestDisc,
+		FineTrail: r.painter.ballSize() >= smallestDisc,
 		Roomy:     r.layout.field.H >= roomyRows || r.NoDialog,
 		HasIcons:  r.layout.field.H >= iconRows && c.CanBlend() || c.HasSprites(),
 	}
-	list := shapeLists.Get().(*[]Shape)
-	defer shapeLists.Put(list)
-	shapes := r.Shapes((*list)[:0], s, detail)
-	*list = shapes
-	sprites := newSpritePainter(&p)
-	for i := range shapes {
-		if c.HasSprites() {
-			sprites.paint(&shapes[i])
-		} else {
-			p.paint(&shapes[i])
-		}
-	}
+	r.paint(r.addScenery, s)
 	if !r.Bare {
 		board := scoreboard{canvas: c, layout: &r.layout, rules: &r.Rules, players: &r.Players, game: s}
 		board.draw()
+	}
+	r.paintMoving(s)
+}
+
+// DrawMoving makes a frame out of the one that the last Draw was in, by drawing again only what
+// moves. If more than that has changed on the court, it does nothing and reports false.
+func (r *Renderer) DrawMoving(s *engine.Snapshot) bool {
+	if r.painter.canvas == nil || standingsOf(s) != r.standings || !r.painter.canvas.ClearMoving() {
+		return false
+	}
+	r.paintMoving(s)
+	return true
+}
+
+func (r *Renderer) paintMoving(s *engine.Snapshot) {
+	r.painter.canvas.BeginMoving()
+	r.paint(r.addMoving, s)
+	r.painter.canvas.EndMoving(r.layout.area)
+}
+
+// paint paints the shapes that list adds.
+func (r *Renderer) paint(list func(*engine.Snapshot, Detail), s *engine.Snapshot) {
+	shapes := shapeLists.Get().(*[]Shape)
+	defer shapeLists.Put(shapes)
+	r.shapes = (*shapes)[:0]
+	list(s, r.detail)
+	*shapes = r.shapes
+	if r.painter.canvas.HasSprites() {
+		sprites := newSpritePainter(&r.painter)
+		for i := range r.shapes {
+			sprites.paint(&r.shapes[i])
+		}
+		return
+	}
+	for i := range r.shapes {
+		r.painter.paint(&r.shapes[i])
 	}
 }
 

@@ -20,7 +20,7 @@ func TestEachLevelOfEffectsListsOnlyWhatItPromises(t *testing.T) {
 		seen := map[Kind]bool{}
 		game := setup.Config(1)
 		game.Observe = func(s *engine.State) {
-			for _, shape := range r.Shapes(nil, &s.Snapshot, Detail{Effects: effects}) {
+			for _, shape := range shapes(r, &s.Snapshot, Detail{Effects: effects}) {
 				seen[shape.Kind] = seen[shape.Kind] || s.Phase != engine.Serve
 				if shape.Kind == Wall && shape.Ink != canvas.Line && effects != config.FullEffects {
 					t.Fatalf("%s: a wall is lit", effects)
@@ -36,12 +36,19 @@ func TestEachLevelOfEffectsListsOnlyWhatItPromises(t *testing.T) {
 	}
 }
 
+func shapes(r *Renderer, s *engine.Snapshot, detail Detail) []Shape {
+	r.shapes = nil
+	r.addScenery(s, detail)
+	r.addMoving(s, detail)
+	return r.shapes
+}
+
 func TestAPowerShowsOnTheSideThatItAffects(t *testing.T) {
 	for power, wantLeft := range map[engine.Power]bool{engine.Grow: true, engine.Shrink: false} {
 		game := engine.New(engine.Arcade.Rules(engine.Standard()), 1)
 		game.Paddles[engine.Left].Powers[power] = engine.Second
 		found := false
-		for _, shape := range NewRenderer(game.Rules, [engine.Sides]string{}).Shapes(nil, &game.Snapshot, Detail{HasIcons: true}) {
+		for _, shape := range shapes(NewRenderer(game.Rules, [engine.Sides]string{}), &game.Snapshot, Detail{HasIcons: true}) {
 			found = found || shape.Text == string(lookOf(power).icon) && shape.Pos.X < 0 == wantLeft
 		}
 		if !found {

@@ -16,23 +16,27 @@ type Detail struct {
 	HasIcons  bool
 }
 
-// Shapes appends what is on the court to a list, from the bottom layer up.
-func (r *Renderer) Shapes(list []Shape, s *engine.Snapshot, detail Detail) []Shape {
-	r.shapes = list
+// addScenery lists what lies under the moving things. It reads no more of a snapshot than its standings hold.
+func (r *Renderer) addScenery(s *engine.Snapshot, detail Detail) {
 	r.add(Shape{Kind: Stars})
 	r.addEdges(s, detail.Effects)
+	if !r.Bare && s.Phase != engine.Over {
+		r.addScores(s, detail)
+	}
+}
+
+// addMoving lists the rest of what is on the court, from the bottom layer up.
+func (r *Renderer) addMoving(s *engine.Snapshot, detail Detail) {
 	switch {
 	case r.Bare:
 		r.addThings(s, detail.Effects)
 	case s.Phase == engine.Over:
 		r.addFinale(s, detail)
 	case s.Phase == engine.Serve:
-		r.addScores(s, detail)
 		r.addThings(s, detail.Effects)
 		r.addPowerUps(s, detail)
 		r.addServe(s, detail)
 	default:
-		r.addScores(s, detail)
 		r.addThings(s, detail.Effects)
 		r.addPowerUps(s, detail)
 	}
@@ -48,7 +52,6 @@ func (r *Renderer) Shapes(list []Shape, s *engine.Snapshot, detail Detail) []Sha
 			r.add(Shape{Kind: Ball, Pos: ball.Pos, Radius: r.Rules.BallRadius, Ink: canvas.Ball})
 		}
 	}
-	return r.shapes
 }
 
 func (r *Renderer) add(shape Shape) { r.shapes = append(r.shapes, shape) }

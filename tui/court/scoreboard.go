@@ -208,8 +208,7 @@ func (b *scoreboard) drawMeters(side engine.Side) {
 	}
 	for power := range engine.Powers {
 		if left := b.game.Paddles[otherEnd(power, side)].Powers[power]; left > 0 {
-			seconds := (left + engine.Second - 1) / engine.Second
-			half.write(fmt.Sprintf(" %s %ds ", lookOf(power).name, seconds), canvas.Style{Ink: lookOf(power).ink})
+			half.write(fmt.Sprintf(" %s %ds ", lookOf(power).name, secondsLeft(left)), canvas.Style{Ink: lookOf(power).ink})
 		}
 	}
 }

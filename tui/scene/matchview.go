@@ -40,7 +40,7 @@ type MatchView struct {
 func NewMatchView(env *Env, m *match.Match, sides []engine.Side) *MatchView {
 	v := &MatchView{Match: m, Frame: m.Frame(), Court: court.NewRenderer(m.Setup().Rules, m.Names()), Sides: sides, env: env}
 	v.watcher = m.Watch(sides, func() time.Duration {
-		env.Mailbox.Wake()
+		env.Mailbox.WakeForFrame()
 		return env.Link.FrameTime()
 	})
 	return v
@@ -59,6 +59,9 @@ func (v *MatchView) Draw(s *widget.Surface, area canvas.Rect, settings *config.S
 	v.Court.Draw(&s.Canvas, area, &v.Frame.Snapshot, settings)
 }
 
+// DrawMoving makes the view a tui.Court.
+func (v *MatchView) DrawMoving() bool { return v.Court.DrawMoving(&v.Frame.Snapshot) }
+
 // Update takes the newest frame, and sends the steering that the held keys call for.
 func (v *MatchView) Update() tui.Needs {
 	before := v.Frame.Snapshot
@@ -70,10 +73,12 @@ func (v *MatchView) Update() tui.Needs {
 	if !v.isBackdrop {
 		v.playSounds(&before)
 	}
-	wake := v.followFinale()
+	needs := tui.Needs{Wake: v.followFinale(), Reporting: terminal.Clicks, Court: v}
 	if len(v.Sides) == 0 {
-		return tui.Needs{Wake: wake, Reporting: terminal.Clicks}
+		return needs
 	}
+	needs.Reporting = terminal.Everything
+	needs.Steering = true
 	scored := v.Frame.Phase == engine.Point && before.Phase != engine.Point
 	if v.env.Host.Dialog() != nil {
 		v.ReleaseKeys()
@@ -84,9 +89,9 @@ func (v *MatchView) Update() tui.Needs {
 		}
 		input, until := v.controls[i].Input(v.env.Host.Now())
 		v.Match.Steer(side, input)
-		wake = tui.Earliest(wake, until)
+		needs.SteerAt = tui.Earliest(needs.SteerAt, until)
 	}
-	return tui.Needs{Wake: wake, Reporting: terminal.Everything, Steering: true}
+	return needs
 }
 
 // playSounds falls back on the bell, which has one sound and so is only for a player's returns and points.

@@ -13,6 +13,7 @@ const (
 	Scroll
 	FocusLost
 	Redraw // The size changed or the screen may hold anything, so all of it must be drawn again.
+	Reply  // The terminal has said something about itself.
 
 	// The rest never leave this package.
 	ignored

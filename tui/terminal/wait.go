@@ -1,13 +1,12 @@
 package terminal
 
 import (
-	"context"
 	"time"
 )
 
 // Wait blocks until there is input, wake is signalled, or the deadline, if not zero,
 // has passed. It returns the events, which may be none.
-func (t *Terminal) Wait(ctx context.Context, wake <-chan struct{}, deadline time.Time) ([]Event, error) {
+func (t *Terminal) Wait(wake <-chan struct{}, deadline time.Time) ([]Event, error) {
 	var alarm <-chan time.Time
 	if !deadline.IsZero() {
 		t.timer.Reset(time.Until(deadline))
@@ -20,8 +19,6 @@ func (t *Terminal) Wait(ctx context.Context, wake <-chan struct{}, deadline time
 			poll = time.After(time.Until(t.xKeys.pollAt))
 		}
 		select {
-		case <-ctx.Done():
-			return nil, context.Cause(ctx)
 		case <-t.redraw:
 			t.measure()
 			return []Event{{Kind: Redraw}}, nil
@@ -58,7 +55,9 @@ func (t *Terminal) takeReplies(events []Event) ([]Event, error) {
 			t.kitty.takeReply(e.X)
 		default:
 			others = append(others, e)
+			continue
 		}
+		others = append(others, Event{Kind: Reply})
 	}
 	return others, nil
 }
