@@ -71,8 +71,8 @@ func repairServer(dir string) error {
 }
 
 func serve(s *server.Server, address, dir string, walkoverTime time.Duration) error {
-	if os.Getenv("GOGC") == "" { // A frame makes next to no garbage, so half the usual room for it is enough.
-		debug.SetGCPercent(50)
+	if os.Getenv("GOGC") == "" { // A frame makes next to no garbage, so a fifth of the usual room for it is enough.
+		debug.SetGCPercent(20)
 	}
 	ctx, stop := context.WithCancelCause(context.Background())
 	defer stop(nil)

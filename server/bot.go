@@ -37,9 +37,6 @@ func (s *session) playBot(ctx context.Context) error {
 	defer server.bots.Add(-1)
 	server.dismiss(func(other lobby.Session) bool { return other.Account == who.Account }, "your bot has connected again from elsewhere")
 
-	live := bot.NewLive(bot.NewConn(s.channel, s.device, lobby.BotSetup().Rules, engine.Left, server.Seed()))
-	defer live.Close()
-	who.Bot = func(side engine.Side) match.Controller { return live.Playing(side) }
 	woken := make(chan struct{}, 1)
 	wake := func() {
 		select {
@@ -48,13 +45,18 @@ func (s *session) playBot(ctx context.Context) error {
 		}
 	}
 	link := s.conn.newLink(wake)
+	s.device.link = link
+	live := bot.NewLive(bot.NewConn(s.channel, s.device, lobby.BotSetup().Rules, engine.Left, server.Seed()))
+	defer live.Close()
+	who.Bot = func(side engine.Side) match.Controller { return live.Playing(side) }
 	visitor := server.Lobby.Enter(who, link, wake)
 	defer visitor.Drop()
 	defer visitor.Leave() // No seat is held for a program.
 	if s.isBanned() {
 		return refusal{errBanned}
 	}
-	s.conn.spawn(func() { link.watch(ctx, func(bool) {}) })
+	stopPings := link.watch(s.conn, func(bool) {})
+	defer stopPings()
 	server.Log.Info("joined", "name", who.Name, "key", who.Account, "address", s.conn.ssh.RemoteAddr())
 	s.print(s.channel.Stderr(), "pong: "+who.Name+" is in the lobby, and plays when it is challenged or another bot is free")
 

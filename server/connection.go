@@ -104,19 +104,20 @@ func (c *connection) acceptSession(ctx context.Context, offer ssh.NewChannel) {
 	})
 }
 
-// spawn runs a part of the connection. If the part panics, the connection ends.
-func (c *connection) spawn(task func()) {
-	c.tasks.Go(func() {
-		returned := false
-		defer func() {
-			if !returned {
-				c.end(net.ErrClosed)
-			}
-		}()
-		defer c.server.logPanic()
-		task()
-		returned = true
-	})
+// spawn runs a part of the connection on a goroutine of its own.
+func (c *connection) spawn(task func()) { c.tasks.Go(func() { c.guard(task) }) }
+
+// guard runs a part of the connection. If the part panics, the connection ends.
+func (c *connection) guard(task func()) {
+	returned := false
+	defer func() {
+		if !returned {
+			c.end(net.ErrClosed)
+		}
+	}()
+	defer c.server.logPanic()
+	task()
+	returned = true
 }
 
 func (c *connection) charge(bytes int) {

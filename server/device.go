@@ -19,7 +19,6 @@ type device struct {
 	link   *link
 
 	mu        sync.Mutex
-	lastInput time.Time
 	size      tcell.WindowSize
 	resized   func()
 	resizeDue bool
@@ -35,20 +34,8 @@ func (d *device) Drain() error { return errors.ErrUnsupported }
 func (d *device) Read(p []byte) (int, error) {
 	n, err := d.Channel.Read(p)
 	d.charge(n)
-	d.noteInput()
+	d.link.noteInput()
 	return n, err
-}
-
-func (d *device) noteInput() {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	d.lastInput = time.Now()
-}
-
-func (d *device) sinceInput() time.Duration {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	return time.Since(d.lastInput)
 }
 
 func (d *device) Write(p []byte) (int, error) {

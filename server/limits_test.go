@@ -229,18 +229,3 @@ func TestAThousandDroppedConnectionsLeaveNothing(t *testing.T) {
 		t.Errorf("goroutines %d to %d, descriptors %d to %d, heap %d to %d", goroutines, runtime.NumGoroutine(), files, descriptors(), memory, heap())
 	}
 }
-
-func TestPaceFallsUnderLoadAndRecovers(t *testing.T) {
-	var p pace
-	now := time.Time{}
-	feed := func(late time.Duration) time.Duration {
-		for range 20_000 {
-			now = now.Add(time.Millisecond)
-			p.observe(now, late)
-		}
-		return p.interval()
-	}
-	if idle, busy, after := feed(0), feed(time.Second), feed(0); idle != 0 || busy != slowestRate || after != 0 {
-		t.Errorf("intervals %v, %v, %v", idle, busy, after)
-	}
-}

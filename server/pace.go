@@ -12,6 +12,7 @@ const (
 	paceEvery   = 100 * time.Millisecond
 	// Timers that are this late on average mean that goroutines are queueing for a core.
 	overloaded, relaxed = 12 * time.Millisecond, 5 * time.Millisecond
+	fewestSamples       = 4 // in a period, which takes some dozens of players
 )
 
 // pace is the time between frames that the server can afford everyone. Left to
@@ -46,12 +47,12 @@ func (p *pace) observe(now time.Time, late time.Duration) {
 	}
 	interval := fullRate + time.Duration(p.extra.Load())
 	switch mean := p.lateness / time.Duration(p.samples); {
-	case mean > overloaded && p.samples >= 10: // A handful of players is no load, only a hiccup.
+	case mean > overloaded && p.samples >= fewestSamples: // A handful of players is no load, only a hiccup.
 		if p.calmFor < 0 { // One late period can be a garbage collection.
 			interval = min(interval*17/16, slowestRate)
 		}
 		p.calmFor = -1
-	case mean < relaxed || p.samples < 10:
+	case mean < relaxed || p.samples < fewestSamples:
 		// It speeds up gently at first, and so much more with each period that it is back from any rate within a second.
 		const periods = 16
 		p.calmFor = min(max(0, p.calmFor)+int(now.Sub(p.since)/paceEvery), periods)

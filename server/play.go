@@ -38,7 +38,8 @@ func (s *session) play(ctx context.Context, presence *online.Presence, first sce
 	if s.isBanned() { // The ban may have come too late for dispatch, and too early to find them in the lobby.
 		return refusal{errBanned}
 	}
-	s.conn.spawn(func() { link.watch(ctx, visitor.SetSilent) })
+	stopPings := link.watch(s.conn, visitor.SetSilent)
+	defer stopPings()
 	stopIdleTimer := s.endWhenIdle(visitor)
 	defer stopIdleTimer()
 
@@ -73,13 +74,12 @@ func (s *session) play(ctx context.Context, presence *online.Presence, first sce
 // endWhenIdle ends the session once the visitor has had no input, live match or place in the queue for the idle time.
 func (s *session) endWhenIdle(visitor *lobby.Visitor) (stop func()) {
 	limit := s.conn.server.Limits.IdleTime
-	s.device.noteInput()
 	var mu sync.Mutex
 	var timer *time.Timer // nil once stopped
 	mu.Lock()
 	defer mu.Unlock()
 	timer = time.AfterFunc(limit, func() {
-		idle := min(s.device.sinceInput(), time.Since(visitor.LastOccupied()))
+		idle := min(s.device.link.sinceInput(), time.Since(visitor.LastOccupied()))
 		mu.Lock()
 		defer mu.Unlock()
 		if idle >= limit {

@@ -19,7 +19,7 @@ type Scene interface {
 	Handle(terminal.Event)
 	// Interrupt is called when the player has looked away: focus lost, Ctrl-Z, a window too small.
 	Interrupt()
-	// Update is called each time that the session wakes.
+	// Update is called each time that the session wakes, unless its Court stands in.
 	Update() Needs
 	// Draw and Hints follow Update, unless the link is behind.
 	Draw(*widget.Surface, canvas.Rect)
@@ -38,9 +38,11 @@ type Needs struct {
 	Court     Court     // nil unless the scene shows a match
 }
 
-// Court is a match on the screen.
+// Court is a match on the screen. While nothing happens but steering and WakeForFrame, the session
+// calls it in place of its scene and the monitors.
 type Court interface {
-	// DrawMoving stands in for the scene's Draw when all that has happened is WakeForFrame. It reports false if that will not do.
+	Update() Needs
+	// DrawMoving draws again what moves. If more has changed, it reports false, and the scene is updated and drawn after all.
 	DrawMoving() bool
 }
 
@@ -48,7 +50,7 @@ type Court interface {
 type Monitor interface {
 	// Handle sees each event before anything else does.
 	Handle(terminal.Event) (taken bool)
-	// Update is called before the scene's, unless the session woke only to steer or for a frame. It returns when to wake again, or zero.
+	// Update is called before each of the scene's. It returns when to wake again, or zero.
 	Update() time.Time
 	// DrawTopLine reports whether it had anything to draw there.
 	DrawTopLine(*widget.Surface, canvas.Rect) bool

@@ -37,6 +37,7 @@ type session struct {
 	monitors []Monitor
 	steering lastSteeringKey
 	now      time.Time
+	court    Court     // the top scene's, unless something is over it
 	changed  change    // since the last frame
 	drawAt   time.Time // when something will change by itself, or zero
 	end      error
@@ -71,7 +72,7 @@ func Run(ctx context.Context, term *terminal.Terminal, options Options, start fu
 
 	start(s)
 	for s.end == nil {
-		wakeAt := s.updateAndDraw()
+		wakeAt := s.refresh()
 		if s.end == nil {
 			s.waitAndHandle(wakeAt)
 		}
@@ -98,41 +99,51 @@ func (s *session) waitAndHandle(wakeAt time.Time) {
 	s.Fail(err)
 }
 
-// updateAndDraw returns when to do so again if nothing else happens first.
-func (s *session) updateAndDraw() (wakeAt time.Time) {
-	if s.changed == anything {
-		s.updateMonitors()
+// refresh brings the screen up to date, and returns when to do so again if nothing else happens first.
+func (s *session) refresh() (wakeAt time.Time) {
+	if s.changed < anything && s.court != nil {
+		needs := s.court.Update()
+		if s.changed == nothing || !s.options.Link.RequestFrame() || s.drawMoving() {
+			s.drawAt = Earliest(s.drawAt, needs.Wake)
+			return Earliest(s.drawAt, needs.SteerAt)
+		}
 	}
-	if s.end != nil {
-		return time.Time{}
-	}
-	if s.TooSmall() {
-		s.Top().Interrupt()
-	}
-	needs := s.Top().Update()
-	if s.Dialog() != nil || s.TooSmall() {
-		needs.Reporting = terminal.Clicks
-		needs.Steering = false
-		needs.Court = nil
-	}
-	s.term.Report(needs.Reporting)
-	s.steering.isOn = needs.Steering
-	s.drawAt = Earliest(s.drawAt, needs.Wake)
+	needs := s.update()
+	s.changed = anything
+	s.drawAt = needs.Wake
 	// Frames are differences, so a slow link misses whole ones and never part of one.
-	if s.end == nil && s.changed != nothing && s.options.Link.RequestFrame() {
-		s.drawAt = Earliest(s.drawAt, s.draw(needs.Court))
+	if s.end == nil && s.options.Link.RequestFrame() {
+		s.drawAt = Earliest(s.drawAt, s.draw())
 	}
 	return Earliest(s.drawAt, needs.SteerAt)
 }
 
-func (s *session) updateMonitors() {
-	s.term.AllowX11(s.Top().Settings().X11Keys)
-	s.drawAt = time.Time{}
+// update updates the monitors and the scene, and returns what they need between them.
+func (s *session) update() Needs {
+	var wake time.Time
 	for _, monitor := range s.monitors {
-		if s.end == nil {
-			s.drawAt = Earliest(s.drawAt, monitor.Update())
+		wake = Earliest(wake, monitor.Update())
+		if s.end != nil {
+			return Needs{}
 		}
 	}
+	if s.TooSmall() {
+		s.Top().Interrupt()
+	}
+	scene := s.Top()
+	needs := scene.Update()
+	if s.Top() != scene { // It has shown another, whose needs are not known yet.
+		return s.update()
+	}
+	needs.Wake = Earliest(wake, needs.Wake)
+	if s.Dialog() != nil || s.TooSmall() {
+		needs = Needs{Wake: needs.Wake, Reporting: terminal.Clicks}
+	}
+	s.term.Report(needs.Reporting)
+	s.term.AllowX11(s.Top().Settings().X11Keys)
+	s.steering.isOn = needs.Steering
+	s.court = needs.Court
+	return needs
 }
 
 func (s *session) Now() time.Time       { return s.now }
@@ -148,6 +159,7 @@ func (s *session) Say(text string) {
 // noteNewLayer forgets the hitboxes, as what was last drawn is no longer what takes the clicks.
 func (s *session) noteNewLayer() {
 	s.view.surface.ForgetHitboxes()
+	s.court = nil
 	s.changed = anything
 }
 

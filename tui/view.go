@@ -44,12 +44,8 @@ func (s *session) TooSmall() bool {
 }
 
 // draw sends a frame, and returns when the next is due if nothing else happens first.
-func (s *session) draw(court Court) time.Time {
+func (s *session) draw() time.Time {
 	v := &s.view
-	if s.changed == onlyMotion && court != nil && court.DrawMoving() {
-		s.show()
-		return time.Time{}
-	}
 	settings := s.Top().Settings()
 	want := look{theme: settings.Theme, ascii: settings.ASCII, profile: s.term.Profile()}
 	if settings.Graphics == config.PixelGraphics && !settings.ASCII {
@@ -74,6 +70,15 @@ func (s *session) draw(court Court) time.Time {
 	}
 	s.show()
 	return v.toast.Until
+}
+
+// drawMoving sends a frame in which only the court's moving things are drawn, if that will do.
+func (s *session) drawMoving() (sent bool) {
+	if !s.court.DrawMoving() {
+		return false
+	}
+	s.show()
+	return true
 }
 
 func (s *session) show() {

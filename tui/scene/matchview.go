@@ -60,7 +60,9 @@ func (v *MatchView) Draw(s *widget.Surface, area canvas.Rect, settings *config.S
 }
 
 // DrawMoving makes the view a tui.Court.
-func (v *MatchView) DrawMoving() bool { return v.Court.DrawMoving(&v.Frame.Snapshot) }
+func (v *MatchView) DrawMoving() bool {
+	return v.Frame.Err == nil && v.Court.DrawMoving(&v.Frame.Snapshot)
+}
 
 // Update takes the newest frame, and sends the steering that the held keys call for.
 func (v *MatchView) Update() tui.Needs {

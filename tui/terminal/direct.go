@@ -10,7 +10,7 @@ import (
 // directDriver draws with a Writer, and uses tcell only to parse input. A tcell.Screen keeps
 // 193 bytes for each cell and scans them all for every frame, which a server cannot afford.
 type directDriver struct {
-	*Writer
+	Writer
 	parser tcell.InputProcessor
 	events chan tcell.Event
 	parsed func(tcell.Event)
@@ -18,7 +18,7 @@ type directDriver struct {
 
 func newDirectDriver(device io.Writer, parsed func(tcell.Event)) (driver, error) {
 	const mostEventsPerSequence = 8
-	d := &directDriver{Writer: NewWriter(device), events: make(chan tcell.Event, mostEventsPerSequence), parsed: parsed}
+	d := &directDriver{Writer: Writer{to: device}, events: make(chan tcell.Event, mostEventsPerSequence), parsed: parsed}
 	d.parser = tcell.NewInputProcessor(d.events)
 	return d, nil
 }

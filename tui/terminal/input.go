@@ -26,6 +26,7 @@ type input struct {
 
 	notesMu sync.Mutex
 	notes   []Event // for the sequences that are on their way through tcell
+	taken   int     // how many of the notes have been joined with their events
 
 	// Only parsed uses these.
 	sinceMark []tcell.Event
@@ -116,8 +117,12 @@ func (in *input) parsed(event tcell.Event) {
 func (in *input) nextNote() Event {
 	in.notesMu.Lock()
 	defer in.notesMu.Unlock()
-	note := in.notes[0]
-	in.notes = in.notes[1:]
+	note := in.notes[in.taken]
+	in.taken++
+	if in.taken == len(in.notes) {
+		in.notes = in.notes[:0]
+		in.taken = 0
+	}
 	return note
 }
 
