@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"pong/engine/match"
 	"pong/server/lobby"
 	"pong/store"
 )
@@ -34,7 +35,7 @@ func (s *Server) Status() Status {
 	status := Status{
 		UptimeSeconds: int(time.Since(s.Started).Seconds()), Sessions: s.Lobby.Online(), MaxSessions: s.Limits.Players,
 		People: len(news.People), LiveMatches: len(news.Live), Accounts: s.Players.Accounts(),
-		FrameRate: int(time.Second / max(fullRate, s.pace.interval())), Goroutines: runtime.NumGoroutine(), Bans: s.Players.Bans(),
+		FrameRate: int(time.Second / max(match.FrameTime, s.pace.interval())), Goroutines: runtime.NumGoroutine(), Bans: s.Players.Bans(),
 	}
 	for _, knockout := range news.Knockouts {
 		if knockout.Stage != lobby.Finished {

@@ -4,10 +4,11 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"pong/engine/match"
 )
 
 const (
-	fullRate    = time.Second / 60
 	slowestRate = time.Second / 5
 	paceEvery   = 100 * time.Millisecond
 	// Timers that are this late on average mean that goroutines are queueing for a core.
@@ -19,7 +20,7 @@ const (
 // itself, an overloaded scheduler gives some players every frame and starves others.
 // A match then takes more steps to a frame, and keeps its speed.
 type pace struct {
-	extra atomic.Int64 // nanoseconds beyond fullRate
+	extra atomic.Int64 // nanoseconds beyond match.FrameTime
 
 	mu       sync.Mutex
 	since    time.Time
@@ -31,7 +32,7 @@ type pace struct {
 // interval returns 0 while the server keeps up.
 func (p *pace) interval() time.Duration {
 	if extra := time.Duration(p.extra.Load()); extra > 0 {
-		return fullRate + extra
+		return match.FrameTime + extra
 	}
 	return 0
 }
@@ -45,7 +46,7 @@ func (p *pace) observe(now time.Time, late time.Duration) {
 	if now.Sub(p.since) < paceEvery {
 		return
 	}
-	interval := fullRate + time.Duration(p.extra.Load())
+	interval := match.FrameTime + time.Duration(p.extra.Load())
 	switch mean := p.lateness / time.Duration(p.samples); {
 	case mean > overloaded && p.samples >= fewestSamples: // A handful of players is no load, only a hiccup.
 		if p.calmFor < 0 { // One late period can be a garbage collection.
@@ -56,11 +57,11 @@ func (p *pace) observe(now time.Time, late time.Duration) {
 		// It speeds up gently at first, and so much more with each period that it is back from any rate within a second.
 		const periods = 16
 		p.calmFor = min(max(0, p.calmFor)+int(now.Sub(p.since)/paceEvery), periods)
-		interval = max(interval*time.Duration(periods*periods-p.calmFor*min(2*p.calmFor, periods))/(periods*periods), fullRate)
+		interval = max(interval*time.Duration(periods*periods-p.calmFor*min(2*p.calmFor, periods))/(periods*periods), match.FrameTime)
 	default:
 		p.calmFor = 0
 	}
-	p.extra.Store(int64(interval - fullRate))
+	p.extra.Store(int64(interval - match.FrameTime))
 	p.since = now
 	p.lateness = 0
 	p.samples = 0

@@ -25,7 +25,7 @@ type pings struct {
 	inputAt              time.Time
 	latest, best, median time.Duration
 	recent               []time.Duration
-	pingTimer            *time.Timer // nil unless the link is being watched
+	start                func() // sends a ping, and is nil unless the link is being watched
 }
 
 func (p *pings) queue() time.Duration { return p.latest - p.best - queueing }
@@ -33,13 +33,10 @@ func (p *pings) queue() time.Duration { return p.latest - p.best - queueing }
 func (p *pings) pingIfDue(now time.Time) {
 	rest := now.Sub(p.answeredAt)
 	isKnownWell := now.Sub(p.inputAt) < busyPing && rest < steeringPing && p.queue() <= 0
-	if p.isOut || rest < busyPing || isKnownWell || p.pingTimer == nil {
-		return
-	}
-	if p.pingTimer.Stop() { // Otherwise it has just fired by itself.
+	if p.start != nil && !p.isOut && rest >= busyPing && !isKnownWell {
 		p.isOut = true
 		p.askedAt = now
-		p.pingTimer.Reset(0)
+		go p.start()
 	}
 }
 
@@ -64,29 +61,35 @@ func (l *link) watch(c *connection, setSilent func(bool)) (stop func()) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.inputAt = time.Now()
-	l.pingTimer = time.AfterFunc(0, func() {
+	l.start = func() {
 		c.guard(func() {
 			if !l.measure(c.ssh, setSilent) {
 				_ = c.ssh.Close()
 			}
 		})
+	}
+	var quiet *time.Timer
+	quiet = time.AfterFunc(0, func() {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		if l.start != nil {
+			l.pingIfDue(time.Now())
+			quiet.Reset(quietPing)
+		}
 	})
 	return func() {
 		l.mu.Lock()
 		defer l.mu.Unlock()
-		l.pingTimer.Stop()
-		l.pingTimer = nil
+		quiet.Stop()
+		l.start = nil
 	}
 }
 
 func (l *link) measure(conn ssh.Conn, setSilent func(bool)) (alive bool) {
-	runtime.Gosched() // A timer jumps the scheduler's queue, and the queue is what pace wants to know.
+	runtime.Gosched() // A new goroutine jumps the scheduler's queue, and the queue is what pace wants to know.
 	l.mu.Lock()
 	now := time.Now()
-	if l.isOut { // A frame asked for this ping.
-		l.pace.observe(now, now.Sub(l.askedAt))
-	}
-	l.isOut = true
+	l.pace.observe(now, now.Sub(l.askedAt))
 	l.askedAt = now
 	readsNoFrames := l.writing && now.Sub(l.wroteAt) > l.limits.Silence
 	patience := l.best + silentAfter
@@ -99,9 +102,6 @@ func (l *link) measure(conn ssh.Conn, setSilent func(bool)) (alive bool) {
 	l.isOut = false
 	l.answeredAt = time.Now()
 	l.noteRoundTrip(l.answeredAt.Sub(now))
-	if l.pingTimer != nil {
-		l.pingTimer.Reset(quietPing)
-	}
 	l.mu.Unlock()
 	l.releaseFrame()
 	return true

@@ -6,6 +6,9 @@ import (
 	"pong/engine"
 )
 
+// FrameTime is the time between a match's frames, unless its watchers want fewer.
+const FrameTime = time.Second / 60
+
 const (
 	frameTicks   = engine.Second / 60
 	longestFrame = time.Second / 5

@@ -95,7 +95,7 @@ func (m *Match) run(g *game) {
 			m.fail(fmt.Errorf("the match crashed: %v\n%s", cause, debug.Stack()))
 		}
 	}()
-	frameTime := frameTicks.Duration()
+	frameTime := FrameTime
 	ticker := time.NewTicker(frameTime)
 	defer ticker.Stop()
 	gameClock := clock{origin: time.Now()}

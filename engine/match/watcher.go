@@ -88,7 +88,7 @@ func (m *Match) publish(g *game, to func(*Watcher) bool) time.Duration {
 	if len(m.watchers) == 0 { // It may have a bot, which is asked once a frame.
 		shortest = 0
 	}
-	return max(shortest, frameTicks.Duration())
+	return max(shortest, FrameTime)
 }
 
 func (m *Match) fail(err error) {

@@ -81,6 +81,7 @@ func (v *MatchView) Update() tui.Needs {
 	}
 	needs.Reporting = terminal.Everything
 	needs.Steering = true
+	now := v.env.Host.Now()
 	scored := v.Frame.Phase == engine.Point && before.Phase != engine.Point
 	if v.env.Host.Dialog() != nil {
 		v.ReleaseKeys()
@@ -89,9 +90,11 @@ func (v *MatchView) Update() tui.Needs {
 		if scored { // It would otherwise slide straight off the centre at the next serve.
 			v.controls[i].StopGliding()
 		}
-		input, until := v.controls[i].Input(v.env.Host.Now())
+		input, until := v.controls[i].Input(now)
 		v.Match.Steer(side, input)
-		needs.SteerAt = tui.Earliest(needs.SteerAt, until)
+		if until.Sub(now) < 2*max(v.env.Link.FrameTime(), match.FrameTime) { // Until then, frames do the waking.
+			needs.SteerAt = tui.Earliest(needs.SteerAt, until)
+		}
 	}
 	return needs
 }
