@@ -11,9 +11,10 @@ import (
 // Writer turns cells into as few bytes as it can, for SSH and for casts. It remembers
 // where the terminal's cursor is and what style it has, from one frame to the next.
 type Writer struct {
-	to    io.Writer
-	frame []byte
-	cols  int
+	to         io.Writer
+	frame      []byte
+	cols       int
+	hasCleared bool // in this frame
 
 	style       Style
 	cursor      point
@@ -36,6 +37,7 @@ func (w *Writer) Clear(size Size, background tcell.Color) {
 	w.Send(resetStyle + clearAll)
 	w.style = Style{}
 	w.cols = size.Cols
+	w.hasCleared = true
 	for y := range size.Rows {
 		for x := range size.Cols {
 			w.Put(x, y, " ", 1, Style{Bg: background})
@@ -72,6 +74,10 @@ func isSurelyNarrow(text string) bool {
 func (w *Writer) Show() error {
 	err := writeFrame(w.to, w.frame)
 	w.frame = w.frame[:0]
+	if w.hasCleared { // The frames that follow need a fraction of the room.
+		w.frame = nil
+		w.hasCleared = false
+	}
 	return err
 }
 
