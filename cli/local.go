@@ -68,6 +68,7 @@ func (l *localPlay) runAlone(first scene.Start) error {
 
 // run plays in the terminal that we were started in.
 func (l *localPlay) run(ctx context.Context, local terminal.Local, first scene.Start) error {
+	setGCPercent(300) // Otherwise tcell's cells for a large window set off a collection before the first frame.
 	term, err := local.Open()
 	if err != nil {
 		return fmt.Errorf("cannot use the terminal: %w", err)

@@ -68,8 +68,7 @@ func (o *options) addSettingFlags(cmd *cobra.Command, only ...string) {
 	o.flags.StringVar(&o.file, "config", "", "The settings `FILE` to use, in place of the usual one")
 }
 
-// flagHelp has the help of each setting's flag. It is made once, since a dozen commands
-// have these flags and all of them are built before the first frame.
+// flagHelp has the help of each setting's flag. It is made once, since a dozen commands have these flags.
 var flagHelp = sync.OnceValue(func() map[string]string {
 	defaults := config.Defaults()
 	help := map[string]string{}

@@ -6,10 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"pong/engine"
 	"pong/internal/plain"
 	"pong/tui/job"
 	"pong/tui/scene"
@@ -36,8 +38,9 @@ func Main() int {
 	if job.SuperviseIfAsked(os.Args[1:]) {
 		return 0
 	}
-	root := Root()
-	root.SetArgs(withoutPlay(os.Args[1:]))
+	args := withoutPlay(os.Args[1:])
+	root := rootFor(args)
+	root.SetArgs(args)
 	cmd, err := root.ExecuteC()
 	if err == nil {
 		return 0
@@ -74,14 +77,45 @@ func misspeltFlag(cmd *cobra.Command, args []string) error {
 	return nil
 }
 
+// setGCPercent leaves the collector alone if the user has set GOGC.
+func setGCPercent(percent int) {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(percent)
+	}
+}
+
 func complain(message string) {
 	for line := range strings.Lines("pong: " + message) {
 		fmt.Fprintln(os.Stderr, strings.TrimRight(plain.Text(line), " "))
 	}
 }
 
-// Root returns the tree of commands.
+// rootFor leaves out the commands that the menu or a game does not need, as their flags would delay the first frame by a millisecond.
+func rootFor(args []string) *cobra.Command {
+	if len(args) == 0 {
+		return bareRoot()
+	}
+	game, isGame := engine.FindGame(args[0])
+	if !isGame {
+		return Root()
+	}
+	root := bareRoot()
+	root.AddCommand(gameCommand(game))
+	return root
+}
+
+// Root returns the whole tree of commands.
 func Root() *cobra.Command {
+	root := bareRoot()
+	root.AddCommand(gameCommands()...)
+	root.AddCommand(matchCommand(), botCommand(), continueCommand(), whileCommand(), tellCommand())
+	root.AddCommand(hostCommand(), serveCommand(), adminCommand(), statsCommand(), replayCommand(), configCommand(), doctorCommand())
+	root.AddCommand(guessedCommands()...)
+	refuseUnknownTopics(root)
+	return root
+}
+
+func bareRoot() *cobra.Command {
 	var o options
 	root := command("pong", "Pong for the terminal", nil, func([]string) error { return o.play(scene.Title) })
 	o.addGameFlags(root)
@@ -90,12 +124,7 @@ func Root() *cobra.Command {
 	root.SetVersionTemplate("pong {{.Version}}\n")
 	root.SilenceErrors = true
 	root.SilenceUsage = true
-	root.AddCommand(gameCommands()...)
-	root.AddCommand(matchCommand(), botCommand(), continueCommand(), whileCommand(), tellCommand())
-	root.AddCommand(hostCommand(), serveCommand(), adminCommand(), statsCommand(), replayCommand(), configCommand(), doctorCommand())
-	root.AddCommand(guessedCommands()...)
 	setHelp(root)
-	refuseUnknownTopics(root)
 	cobra.MousetrapHelpText = "" // A double click on Windows should play.
 	return root
 }

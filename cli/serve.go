@@ -9,7 +9,6 @@ import (
 	"math/rand/v2"
 	"net"
 	"os"
-	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -71,9 +70,7 @@ func repairServer(dir string) error {
 }
 
 func serve(s *server.Server, address, dir string, walkoverTime time.Duration) error {
-	if os.Getenv("GOGC") == "" { // A frame makes next to no garbage, so a fifth of the usual room for it is enough.
-		debug.SetGCPercent(20)
-	}
+	setGCPercent(20) // A frame makes next to no garbage, so a fifth of the usual room for it is enough.
 	ctx, stop := context.WithCancelCause(context.Background())
 	defer stop(nil)
 	untilSignal(func(signalError) { stop(errors.New("the server is shutting down; results so far are saved")) }, syscall.SIGHUP)

@@ -65,10 +65,14 @@ var sheets = map[string]Glyph{
 var glyphs = sync.OnceValue(func() map[rune]Glyph {
 	all := map[rune]Glyph{}
 	for chars, sheet := range sheets {
+		var rows [Height][]string
+		for row := range rows {
+			rows[row] = strings.Fields(sheet[row])
+		}
 		for i, char := range []rune(chars) {
 			var glyph Glyph
 			for row := range glyph {
-				glyph[row] = strings.Fields(sheet[row])[i]
+				glyph[row] = rows[row][i]
 			}
 			all[char] = glyph
 		}

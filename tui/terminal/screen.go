@@ -73,13 +73,19 @@ func hideEnvironment() error {
 	return err
 }
 
+// Clear paints the background itself, which tcell takes ten times as long over. It gives tcell
+// new cells, which that leaves alone until something is put in them.
 func (d *screenDriver) Clear(size Size, background tcell.Color) {
-	d.Send(resetStyle + clearAll)
+	blank := NewWriter(&d.tty.frame)
+	blank.Clear(size, background)
+	_ = blank.Show() // A buffer takes any write.
+	d.resize(Size{})
+	d.resize(size)
+}
+
+func (d *screenDriver) resize(size Size) {
 	d.tty.size = size
-	d.screen.SetSize(size.Cols, size.Rows) // This also makes the next Show draw every cell.
-	d.screen.LockRegion(0, 0, size.Cols, size.Rows, false)
-	d.screen.Fill(' ', tcell.StyleDefault.Background(background))
-	d.changed = true
+	d.screen.SetSize(size.Cols, size.Rows)
 }
 
 func (d *screenDriver) Put(x, y int, text string, width int, style Style) {

@@ -3,6 +3,7 @@ package terminal
 import (
 	"io"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/gdamore/tcell/v2"
@@ -35,13 +36,17 @@ func (w *Writer) Send(sequences string) {
 // Clear paints the background with spaces, as not every terminal clears in the current colour.
 func (w *Writer) Clear(size Size, background tcell.Color) {
 	w.Send(resetStyle + clearAll)
-	w.style = Style{}
+	w.style = Style{Bg: background}
+	w.frame = appendStyleChange(w.frame, Style{}, w.style)
 	w.cols = size.Cols
 	w.hasCleared = true
+	if background == tcell.ColorDefault {
+		return
+	}
+	row := strings.Repeat(" ", size.Cols)
 	for y := range size.Rows {
-		for x := range size.Cols {
-			w.Put(x, y, " ", 1, Style{Bg: background})
-		}
+		w.moveTo(point{0, y})
+		w.frame = append(w.frame, row...)
 	}
 }
 
