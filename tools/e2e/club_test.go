@@ -36,7 +36,8 @@ func (e *entrant) connect(h *home) {
 }
 
 func TestKnockoutOfEightReachesItsChampionAndSurvivesKill9(t *testing.T) {
-	h := newHome(t)
+	t.Parallel()
+	h := newHomeAlone(t) // It is the longest test, so it does not wait for a turn.
 	server, address, _ := h.serve(".", "--walkover-time 12s")
 	visitor := rig.Login{Address: address, User: "hall", Key: rig.NewKey()}
 	wall := h.connect(visitor, "watch")

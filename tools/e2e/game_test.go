@@ -11,7 +11,8 @@ import (
 
 func TestEachModePlaysToItsEndAndStartsAgain(t *testing.T) {
 	t.Parallel()
-	for _, mode := range []string{"cpu", "duel", "solo", "arcade", "party", "party --players 2"} {
+	// The seeds are those of short parties.
+	for _, mode := range []string{"cpu", "duel", "solo", "arcade", "party --seed 73", "party --players 2 --seed 44"} {
 		t.Run(mode, func(t *testing.T) {
 			w := newHome(t).open("pong " + mode + quick)
 			w.Await("Play again", "Menu", "Longest rally", "top speed")

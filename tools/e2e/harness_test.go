@@ -28,7 +28,7 @@ import (
 var binary = os.Getenv("PONG_BINARY")
 
 func TestMain(m *testing.M) {
-	_ = flag.Set("test.parallel", "12") // The tests mostly wait for a ball.
+	_ = flag.Set("test.parallel", "1000") // It is turns that limits them.
 	dir := must(os.MkdirTemp("", "pong-e2e"))
 	defer os.RemoveAll(dir)
 	if binary == "" {
@@ -55,13 +55,18 @@ type home struct {
 	releases bool // their terminal speaks the kitty protocol
 }
 
+// turns is how many tests run at once. They mostly wait for a ball.
+var turns = make(chan struct{}, 12)
+
 func newHome(t *testing.T, env ...string) *home {
 	t.Helper()
 	t.Parallel()
+	turns <- struct{}{}
+	t.Cleanup(func() { <-turns })
 	return newHomeAlone(t, env...)
 }
 
-// newHomeAlone is for a test that must be as prompt as a keyboard or a terminal.
+// newHomeAlone is for a test that takes no turn, such as one that must be as prompt as a keyboard.
 func newHomeAlone(t *testing.T, env ...string) *home {
 	t.Helper()
 	h := &home{T: t, dir: t.TempDir()}

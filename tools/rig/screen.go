@@ -26,6 +26,7 @@ type Screen struct {
 	mu       sync.Mutex
 	emulator *vt.Emulator
 	output   []byte
+	text     string // It is empty if the screen may have changed since it was last read.
 	modes    map[int]bool
 	kitty    []int // the stack of keyboard flags
 }
@@ -79,6 +80,7 @@ func (s *Screen) Write(p []byte) (int, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.output = append(s.output, p...)
+	s.text = ""
 	return s.emulator.Write(p)
 }
 
@@ -103,16 +105,25 @@ func (s *Screen) Resize(cols, rows int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.emulator.Resize(cols, rows)
+	s.text = ""
 }
 
 // Text returns what is on the screen. A cell painted solid reads as █.
 func (s *Screen) Text() string {
-	const reversed = 1 << 5
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if s.text == "" {
+		s.text = s.readCells()
+	}
+	return s.text
+}
+
+func (s *Screen) readCells() string {
+	const reversed = 1 << 5
 	lines := make([]string, s.emulator.Height())
 	for y := range lines {
 		var line strings.Builder
+		line.Grow(s.emulator.Width())
 		for x := range s.emulator.Width() {
 			if cell := s.emulator.CellAt(x, y); cell.Content == " " && cell.Style.Attrs == reversed {
 				line.WriteString("█")
