@@ -214,6 +214,30 @@ func TestWinnerStaysOnAndTheLoserGoesToTheBackOfTheLine(t *testing.T) {
 	})
 }
 
+func TestWinnerWhoHasWalkedAwayDoesNotHoldUpTheLine(t *testing.T) {
+	scenario(t, func(f *fixture) {
+		people := map[string]*Visitor{"ann": f.enter("ann"), "bob": f.enter("bob"), "cat": f.enter("cat")}
+		people["ann"].OpenWinnerStays(toOne)
+		code := people["ann"].Table().Code
+		f.must(people["bob"].Join(code))
+		first := people["ann"].Table()
+		<-first.Match.Done()
+		winner, loser := first.Seats[f.saved[0].winner].Name, first.Seats[f.saved[0].winner.Opposite()].Name
+		pass(2 * lineWait) // Nobody is waiting yet.
+		f.must(people["cat"].Join(code))
+		people["cat"].JoinLine()
+		pass(lineWait - time.Second)
+		if table := people[winner].Table(); table.Match != first.Match || table.Side == engine.Nobody {
+			f.Fatal("the winner was given no time")
+		}
+		pass(time.Second)
+		table := people[winner].Table()
+		if table.State != Playing || table.Side != engine.Nobody || table.Seats[0].Name != "cat" || table.Seats[1].Name != loser {
+			f.Errorf("the winner sees %+v", table)
+		}
+	})
+}
+
 func TestOneArrivalWakesAThousandScreensAFewAtATimeAndThenNone(t *testing.T) {
 	scenario(t, func(f *fixture) {
 		var wakes atomic.Int64

@@ -2,11 +2,15 @@ package lobby
 
 import (
 	"slices"
+	"time"
 
 	"pong/engine"
 )
 
 // This file is the policy for who plays next. It acts only on rooms that are over or waiting.
+
+// lineWait is how long a line waits for the players of the last match to ask for another.
+const lineWait = 30 * time.Second
 
 // everyoneIsReady reports whether there are players left or in line, and all who stay have asked to play again.
 func (r *room) everyoneIsReady() bool {
@@ -22,6 +26,38 @@ func (r *room) mustGiveWay(s *seat) bool {
 
 func (r *room) hasLine() bool {
 	return r.winnerStays && slices.ContainsFunc(r.watchers, func(v *Visitor) bool { return v.wantsSeat })
+}
+
+// timeTheLine keeps a player who has walked away from holding up those who are waiting.
+func (r *room) timeTheLine() {
+	if !r.state.IsOver() || !r.hasLine() {
+		r.lineMovesAt = time.Time{}
+		return
+	}
+	if r.lineMovesAt.IsZero() {
+		r.lineMovesAt = time.Now().Add(lineWait)
+		r.lobby.after(lineWait, r.settle)
+	}
+	if time.Now().Before(r.lineMovesAt) {
+		return
+	}
+	r.sendLosersToLine()
+	for _, s := range r.seats {
+		if v := s.visitor; v != nil && !s.Ready {
+			r.vacate(s)
+			r.enter(v, false)
+			v.notify("The line has moved on without you: J joins it")
+		}
+	}
+}
+
+func (r *room) sendLosersToLine() {
+	for _, s := range r.seats {
+		if v := s.visitor; v != nil && r.mustGiveWay(s) {
+			r.vacate(s)
+			r.volunteer(v)
+		}
+	}
 }
 
 // JoinLine is for a watcher who at first did not want to play the winner.
@@ -57,12 +93,7 @@ func (r *room) clearTable() {
 		r.requeue()
 		return
 	}
-	for _, s := range r.seats {
-		if v := s.visitor; v != nil && r.mustGiveWay(s) {
-			r.vacate(s)
-			r.volunteer(v)
-		}
-	}
+	r.sendLosersToLine()
 	r.seatVolunteers()
 	// A party that has played once need not wait to fill up again.
 	if r.capacity() > 2 && len(r.seats) > 1 {

@@ -50,8 +50,9 @@ type room struct {
 	kind  Kind
 	setup match.Setup
 
-	winnerStays bool    // It is Private, and its watchers line up to take the loser's seat.
-	challenged  *person // until they answer
+	winnerStays bool      // It is Private, and its watchers line up to take the loser's seat.
+	lineMovesAt time.Time // zero unless its line is waiting for the next match
+	challenged  *person   // until they answer
 	tie         *tie
 	chat        Chat
 
@@ -109,6 +110,7 @@ func (r *room) enter(v *Visitor, wantsSeat bool) {
 // settle takes the room to the state that its seats call for, and tells everyone in it.
 // Every change to a room ends with it.
 func (r *room) settle() {
+	r.timeTheLine()
 	if r.state.IsOver() && r.everyoneIsReady() {
 		r.clearTable()
 	}
