@@ -274,14 +274,21 @@ func TestCtrlZStopsBothAndFgResumes(t *testing.T) {
 	}
 }
 
-func TestKillEndsAStoppedGameAndItsCommand(t *testing.T) {
-	h := newHome(t)
-	h.write("job", "echo $$ >pid; echo early; "+untilGo)
+// stopInBash plays while a script runs, and presses Ctrl-Z once that has printed "early".
+func (h *home) stopInBash(script string) *window {
+	h.Helper()
+	h.write("job", script)
 	w := h.open("bash --norc -b -i")
 	w.Type("pong while -- sh job\r")
 	w.Await("RUNNING", "early")
 	w.Type(ctrlZ)
 	w.Await("Stopped")
+	return w
+}
+
+func TestKillEndsAStoppedGameAndItsCommand(t *testing.T) {
+	h := newHome(t)
+	w := h.stopInBash("echo $$ >pid; echo early; "+untilGo)
 	w.Type("kill %1\r")
 	w.Await("Terminated")
 	h.expect("ps -p $(cat pid)", 1)
@@ -289,12 +296,7 @@ func TestKillEndsAStoppedGameAndItsCommand(t *testing.T) {
 
 func TestBgLetsTheCommandFinish(t *testing.T) {
 	h := newHome(t)
-	h.write("job", "echo early; "+untilGo+"; echo late; exit 4")
-	w := h.open("bash --norc -b -i")
-	w.Type("pong while -- sh job\r")
-	w.Await("RUNNING", "early")
-	w.Type(ctrlZ)
-	w.Await("Stopped")
+	w := h.stopInBash("echo early; "+untilGo+"; echo late; exit 4")
 	w.Type("bg\r")
 	h.write("go", "")
 	w.Await("late", "Exit 4")
@@ -302,12 +304,7 @@ func TestBgLetsTheCommandFinish(t *testing.T) {
 
 func TestACommandThatWantsTheTerminalAfterBgStopsUntilFg(t *testing.T) {
 	h := newHome(t)
-	h.write("job", "echo early; "+untilGo+"; stty -echo; echo Password:; read x; stty echo; echo got $x")
-	w := h.open("bash --norc -b -i")
-	w.Type("pong while -- sh job\r")
-	w.Await("RUNNING", "early")
-	w.Type(ctrlZ)
-	w.Await("Stopped")
+	w := h.stopInBash("echo early; "+untilGo+"; stty -echo; echo Password:; read x; stty echo; echo got $x")
 	w.Type("clear; bg\r")
 	w.AwaitGone("Stopped")
 	h.write("go", "")

@@ -130,13 +130,13 @@ func (l *live) run() Outcome {
 				return outcome
 			}
 		case <-answered:
-			if waited > 0 && l.hasTyped || waited > longestQuestion {
+			if l.hasTurnedToJob(waited) {
 				break
 			}
-			waited += answerTime
-			if (l.showing.Reason == ForQuestion || l.askedWithin(longestQuestion)) && !j.Status().WantsTerminal {
+			if l.wantedOnlyAnAnswer() {
 				return Answered
 			}
+			waited += answerTime
 			answered = time.After(answerTime)
 		case <-stopped:
 			time.Sleep(echoTime)
@@ -149,6 +149,17 @@ func (l *live) run() Outcome {
 			return Ended
 		}
 	}
+}
+
+// hasTurnedToJob reports whether the player is now with the job, and would not expect the game to come back by itself.
+func (l *live) hasTurnedToJob(waited time.Duration) bool {
+	return waited > 0 && l.hasTyped || waited > longestQuestion
+}
+
+// wantedOnlyAnAnswer reports whether the job has asked the terminal something, and now wants no more of it.
+func (l *live) wantedOnlyAnAnswer() bool {
+	hasAsked := l.showing.Reason == ForQuestion || l.askedWithin(longestQuestion)
+	return hasAsked && !l.job.Status().WantsTerminal
 }
 
 // askedWithin reports whether the terminal was sent a question of the job's that lately.
