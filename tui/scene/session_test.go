@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -19,6 +20,8 @@ import (
 
 	"pong/config"
 	"pong/engine"
+	"pong/engine/match"
+	"pong/engine/tour"
 	"pong/internal/plain"
 	"pong/store"
 	"pong/tools/rig"
@@ -337,6 +340,46 @@ func TestRandomInputAtOddSizesBreaksNothing(t *testing.T) {
 				pass(time.Duration(rng.IntN(400)) * time.Millisecond)
 			}
 		})
+	}
+}
+
+func TestNothingOnTheScreenOfAMatchIsEverOutOfDate(t *testing.T) {
+	for name, start := range map[string]Start{
+		"arcade": Play(engine.Arcade, 1), "solo": Play(engine.Solo, 1), "party": Play(engine.Party, 1), "tour": playBout(&tour.Opponents()[0]),
+	} {
+		rng := rand.New(rand.NewPCG(1, 1))
+		during(t, setting{80, 24, nil, start}, func(t *testing.T, tty *fakeTty) {
+			tty.press("m") // Its toast must go by itself.
+			for range 40 {
+				tty.press([]string{"w", "s"}[rng.IntN(2)])
+				pass(time.Duration(20+rng.IntN(20)) * match.FrameTime)
+				before := tty.screen.Text()
+				tty.press("\x0c")
+				if after := tty.screen.Text(); after != before {
+					t.Fatalf("%s: Ctrl-L turned\n%s\ninto\n%s", name, before, after)
+				}
+			}
+		})
+	}
+}
+
+func TestATapEndsAtItsOwnTimeAndNotAtAFrame(t *testing.T) {
+	var distances []float64
+	for phase := range 4 {
+		var scene *play
+		start := func(env *Env) {
+			Play(engine.Classic, 1)(env)
+			scene = env.Host.Top().(*play)
+		}
+		during(t, setting{80, 24, nil, start}, func(_ *testing.T, tty *fakeTty) {
+			pass(engine.Ticks(phase).Duration())
+			tty.press("s")
+			pass(time.Second)
+			distances = append(distances, scene.view.Match.Frame().Paddles[engine.Left].Pos)
+		})
+	}
+	if step := engine.PaddleSpeed * engine.Ticks(1).Seconds(); slices.Max(distances)-slices.Min(distances) > 1.5*step {
+		t.Errorf("taps moved the paddle by %v", distances)
 	}
 }
 
