@@ -3,6 +3,7 @@ package tui
 import (
 	"fmt"
 	"runtime/debug"
+	"slices"
 	"sync"
 )
 
@@ -32,7 +33,7 @@ func (a *async) drain() {
 		a.mu.Unlock()
 		a.run(work)
 		a.mu.Lock()
-		a.queue = a.queue[1:]
+		a.queue = slices.Delete(a.queue, 0, 1) // Reslicing would keep the work, and the scene that it was for.
 	}
 }
 

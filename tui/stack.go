@@ -39,7 +39,7 @@ func (s *stack) Push(next Scene) {
 
 func (s *stack) Pop() {
 	s.Top().Close()
-	s.layers = s.layers[:len(s.layers)-1]
+	s.layers = slices.Delete(s.layers, len(s.layers)-1, len(s.layers))
 	s.onChange()
 }
 

@@ -39,9 +39,10 @@ type MatchView struct {
 // NewMatchView watches a match until Close.
 func NewMatchView(env *Env, m *match.Match, sides []engine.Side) *MatchView {
 	v := &MatchView{Match: m, Frame: m.Frame(), Court: court.NewRenderer(m.Setup().Rules, m.Names()), Sides: sides, env: env}
+	mailbox, link := env.Mailbox, env.Link
 	v.watcher = m.Watch(sides, func() time.Duration {
-		env.Mailbox.WakeForFrame()
-		return env.Link.FrameTime()
+		mailbox.WakeForFrame()
+		return link.FrameTime()
 	})
 	return v
 }
