@@ -19,6 +19,7 @@ const (
 type link struct {
 	mu sync.Mutex
 	pings
+	inputAt   time.Time
 	wroteAt   time.Time
 	nextFrame time.Time
 	writing   bool
@@ -32,7 +33,7 @@ type link struct {
 }
 
 func (c *connection) newLink(wake func()) *link {
-	l := &link{limits: &c.server.Limits, pace: &c.server.pace, repaints: c.ticket.from.repaints, wake: wake}
+	l := &link{limits: &c.server.Limits, pace: &c.server.pace, repaints: c.ticket.from.repaints, wake: wake, inputAt: time.Now()}
 	l.release = time.AfterFunc(time.Hour, l.releaseFrame)
 	l.release.Stop()
 	return l
@@ -85,7 +86,7 @@ func (l *link) beginWrite() {
 	l.writing = true
 	l.wroteAt = time.Now()
 	l.nextFrame = time.Time{}
-	if queue := l.queue(); queue > 0 {
+	if queue := l.latest - l.best - queueing; queue > 0 {
 		l.nextFrame = l.wroteAt.Add(min(queue/4, stalled))
 	}
 }

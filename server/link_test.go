@@ -43,29 +43,3 @@ func TestHeldFrameDoesNotWaitForAPing(t *testing.T) {
 		}
 	})
 }
-
-func TestAPlayerWhoSteersIsPingedLessUnlessTheirLinkQueues(t *testing.T) {
-	for _, c := range []struct {
-		name    string
-		steers  bool
-		latest  time.Duration
-		pingsAt time.Duration
-	}{
-		{"still", false, 0, busyPing},
-		{"steering", true, 0, steeringPing},
-		{"steering into a queue", true, 2 * queueing, busyPing},
-	} {
-		start := time.Now()
-		p := pings{answeredAt: start, latest: c.latest, start: func() {}}
-		now := start
-		for ; !p.isOut; p.pingIfDue(now) {
-			now = now.Add(time.Millisecond)
-			if c.steers {
-				p.inputAt = now
-			}
-		}
-		if waited := now.Sub(start); waited != c.pingsAt {
-			t.Errorf("%s: pinged after %v", c.name, waited)
-		}
-	}
-}

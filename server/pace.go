@@ -11,7 +11,7 @@ import (
 const (
 	slowestRate = time.Second / 5
 	paceEvery   = 100 * time.Millisecond
-	// Timers that are this late on average mean that goroutines are queueing for a core.
+	// Goroutines that start this late on average are queueing for a core.
 	overloaded, relaxed = 12 * time.Millisecond, 5 * time.Millisecond
 	fewestSamples       = 4 // in a period, which takes some dozens of players
 )
@@ -37,7 +37,7 @@ func (p *pace) interval() time.Duration {
 	return 0
 }
 
-// observe takes how late some timer fired.
+// observe takes how long some goroutine waited to start.
 func (p *pace) observe(now time.Time, late time.Duration) {
 	p.mu.Lock()
 	defer p.mu.Unlock()

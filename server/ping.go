@@ -12,28 +12,22 @@ const (
 	// While frames flow, a silent link is noticed within busyPing and silentAfter together.
 	busyPing    = 300 * time.Millisecond
 	silentAfter = 600 * time.Millisecond
-	// Input shows as well as an answer does that a link is alive. A player who steers is pinged only to time it.
-	steeringPing = time.Second
-	quietPing    = 15 * time.Second
-	recentPings  = 5
+	quietPing   = 15 * time.Second
+	recentPings = 5
 )
 
 // pings is what a link knows of the client's answers.
 type pings struct {
 	isOut                bool
 	askedAt, answeredAt  time.Time
-	inputAt              time.Time
 	latest, best, median time.Duration
 	recent               []time.Duration
 	start                func() // sends a ping, and is nil unless the link is being watched
 }
 
-func (p *pings) queue() time.Duration { return p.latest - p.best - queueing }
-
+// pingIfDue pays no heed to input, which goes on coming when it is only the frames that do not arrive.
 func (p *pings) pingIfDue(now time.Time) {
-	rest := now.Sub(p.answeredAt)
-	isKnownWell := now.Sub(p.inputAt) < busyPing && rest < steeringPing && p.queue() <= 0
-	if p.start != nil && !p.isOut && rest >= busyPing && !isKnownWell {
+	if p.start != nil && !p.isOut && now.Sub(p.answeredAt) >= busyPing {
 		p.isOut = true
 		p.askedAt = now
 		go p.start()
@@ -60,7 +54,6 @@ func (p *pings) noteRoundTrip(trip time.Duration) {
 func (l *link) watch(c *connection, setSilent func(bool)) (stop func()) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.inputAt = time.Now()
 	l.start = func() {
 		c.guard(func() {
 			if !l.measure(c.ssh, setSilent) {

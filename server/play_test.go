@@ -1,7 +1,6 @@
 package server
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -113,26 +112,6 @@ func TestSilentLinkHoldsTheMatchWithinASecondAndResumesWithACountdown(t *testing
 		bob.Await("YOU WIN", "ann forfeited")
 		ann.Await("bob WINS")
 	})
-}
-
-func TestLinkThatGoesSilentWhileSteeringIsNoticedAsSoon(t *testing.T) {
-	for steps := 20; steps < 30; steps += 3 { // The silence falls at different times between two pings.
-		simulate(t, func(t *testing.T, f *fixture) {
-			link, ann, _ := f.silenceLeft(f.as("ann"))
-			link.Silent.Store(false)
-			m := f.Lobby.Live()[0].Match
-			for step := range steps {
-				ann.Type(fmt.Sprintf("\x1b[<35;10;%dM", 5+step%10))
-				time.Sleep(time.Second / 10)
-			}
-			before := m.Frame().Tick
-			link.Silent.Store(true)
-			time.Sleep(3 * time.Second)
-			if ranOn := m.Frame().Tick - before; ranOn == 0 || ranOn > engine.Second {
-				t.Errorf("the match ran on for %v", ranOn.Duration())
-			}
-		})
-	}
 }
 
 func TestSilentPlayersSeatIsOfferedToTheirKeyAndNotTaken(t *testing.T) {
