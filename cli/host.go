@@ -86,7 +86,7 @@ func host(l *localPlay, setup match.Setup, name, address, dir string) error {
 	visitor := s.Lobby.Enter(lobby.Identity{Account: "host", Token: "host", Name: name, HasKey: true}, tui.LocalLink{}, l.env.Mailbox.Wake)
 	visitor.Open(setup)
 	s.Room = visitor.Table().Code
-	presence := &online.Presence{Role: online.Host, Visitor: visitor, ChatLimit: rate.NewLimiter(rate.Inf, 0), Invitation: online.Invitation{
+	presence := &online.Presence{Role: online.Host, Visitor: visitor, MessageLimit: rate.NewLimiter(rate.Inf, 0), Invitation: online.Invitation{
 		Command:     sshLine(listener.Addr().(*net.TCPAddr), s.Invitation, server.HostKeyAlias(s.HostKey.PublicKey())),
 		Fingerprint: ssh.FingerprintSHA256(s.HostKey.PublicKey()),
 	}}

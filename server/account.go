@@ -45,8 +45,7 @@ func (c *connection) identify(mailbox *tui.Mailbox) (scene.Player, lobby.Identit
 }
 
 func (c *connection) openAccount(player *scene.Player, who *lobby.Identity, mailbox *tui.Mailbox) error {
-	id := c.server.Players.AccountOf(c.key())
-	name, err := c.findOrRegister(id, c.ssh.User())
+	id, name, err := c.ownAccount()
 	if err != nil {
 		return err
 	}
@@ -65,12 +64,22 @@ func (c *connection) openAccount(player *scene.Player, who *lobby.Identity, mail
 	who.Name = name
 	player.Records = profile
 	player.Save = func(changes config.Changes) error {
-		if !c.edits.Allow() {
+		if !c.diskWork.Allow() {
 			return errTooManyEdits
 		}
 		return profile.SaveSettings(changes)
 	}
 	return nil
+}
+
+// ownAccount finds or makes the account of the key that was proven.
+func (c *connection) ownAccount() (id, name string, err error) {
+	if c.key() == "" {
+		return "", "", errNoAccount
+	}
+	id = c.server.Players.AccountOf(c.key())
+	name, err = c.findOrRegister(id, c.ssh.User())
+	return id, name, err
 }
 
 func (c *connection) findOrRegister(id, wish string) (name string, err error) {
@@ -93,7 +102,7 @@ func (a account) mayEdit() error {
 	switch {
 	case a.id == "":
 		return errNoAccount
-	case !a.conn.edits.Allow():
+	case !a.conn.diskWork.Allow():
 		return errTooManyEdits
 	}
 	return nil

@@ -44,7 +44,7 @@ func (s *session) playBot(ctx context.Context) error {
 		default:
 		}
 	}
-	link := s.conn.newLink(wake)
+	link := s.conn.newLink(func() {}) // A bot is sent no frames, so none is held for it, and its pings are few.
 	s.device.link = link
 	live := bot.NewLive(bot.NewConn(s.channel, s.device, lobby.BotSetup().Rules, engine.Left, server.Seed()))
 	defer live.Close()
@@ -90,18 +90,13 @@ func (s *session) playBot(ctx context.Context) error {
 
 // identifyBot finds the bot's own account, which is beside its owner's.
 func (s *session) identifyBot() (lobby.Identity, error) {
-	if s.conn.key() == "" {
-		return lobby.Identity{}, errNoAccount
-	}
-	players := s.conn.server.Players
-	owner := players.AccountOf(s.conn.key())
-	ownerName, err := s.conn.findOrRegister(owner, s.conn.ssh.User())
+	owner, ownerName, err := s.conn.ownAccount()
 	if err != nil {
 		return lobby.Identity{}, err
 	}
 	id := store.BotOf(owner)
 	name, err := s.conn.findOrRegister(id, ownerName)
-	if players.IsBanned(id, "") {
+	if s.conn.server.Players.IsBanned(id, "") {
 		err = errBanned
 	}
 	return lobby.Identity{Account: id, Token: id, Name: name, HasKey: true, Network: s.conn.network(), Dismiss: s.end}, err

@@ -2,7 +2,6 @@ package server
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -13,14 +12,10 @@ import (
 	"pong/server/lobby"
 	"pong/server/online"
 	"pong/store"
-	"pong/tui/report"
 	"pong/tui/scene"
 )
 
 // This file is what can follow the host on an ssh line.
-
-// listLength is the most lines in the leaderboard and the results.
-const listLength = 50
 
 var errBanned = errors.New("you are banned from this server")
 
@@ -95,86 +90,12 @@ func helpLines() []string {
 	)
 }
 
-func (s *session) printList(name string, asJSON bool) error {
-	server := s.conn.server
-	var list any
-	var lines []string
-	switch name {
-	case "leaderboard":
-		cards := server.Players.Board(store.Ladder, "")
-		cards = append([]*store.Card{}, cards[:min(len(cards), listLength)]...)
-		list = cards
-		lines = report.Leaderboard(cards)
-	case "who":
-		list, lines = server.who()
-	default:
-		list, lines = server.results()
-	}
-	if asJSON {
-		text, err := json.MarshalIndent(list, "", "  ")
-		if err != nil {
-			return err
-		}
-		lines = strings.Split(string(text), "\n")
-	}
-	s.print(s.channel, lines...)
-	return nil
-}
-
-// onlinePerson is one entry of "who --json".
-type onlinePerson struct {
-	Name   string         `json:"name"`
-	Rating int            `json:"rating,omitempty"`
-	State  lobby.Activity `json:"state"`
-	IsBot  bool           `json:"bot,omitempty"`
-}
-
-func (s *Server) who() (people []onlinePerson, lines []string) {
-	people = []onlinePerson{}
-	for _, person := range s.Lobby.News().People {
-		card := s.Players.Card(person.ID)
-		people = append(people, onlinePerson{person.Name, card.Rating, person.Activity, card.IsBot})
-		rating := "-"
-		if card.Name != "" {
-			rating = strconv.Itoa(card.Rating)
-		}
-		lines = append(lines, fmt.Sprintf("%s %5s  %s", report.Padded(person.Name), rating, person.Activity))
-	}
-	if lines == nil {
-		lines = []string{"Nobody is here."}
-	}
-	return people, lines
-}
-
-// results puts the newest first.
-func (s *Server) results() (matches []store.Played, lines []string) {
-	matches = []store.Played{}
-	history := s.Players.History()
-	for _, played := range slices.Backward(history[max(0, len(history)-listLength):]) {
-		played = s.Players.AsOfNow(played)
-		matches = append(matches, played)
-		who, score := report.Played(played)
-		line := fmt.Sprintf("%4d  %s  %s %s", played.ID, played.Played.Format("2006-01-02 15:04"), strings.TrimPrefix(who, "★ "), score)
-		if played.Knockout > 0 {
-			line += fmt.Sprintf(", champion of %d", played.Knockout)
-		}
-		if played.ReplayBytes > 0 {
-			line += "  (replay)"
-		}
-		lines = append(lines, line)
-	}
-	if lines == nil {
-		lines = []string{"No matches yet."}
-	}
-	return matches, lines
-}
-
 func (s *session) sendReplay(ctx context.Context, presence *online.Presence, number string) error {
 	id, err := strconv.ParseUint(number, 10, 64)
 	if err != nil {
 		return refusal{errors.New(`replay needs a number from "results"`)}
 	}
-	if !s.conn.edits.Allow() {
+	if !s.conn.diskWork.Allow() {
 		return refusal{lobby.ErrTooFast}
 	}
 	recorded, err := s.conn.server.Players.Replay(id)
@@ -192,33 +113,4 @@ func (s *session) sendReplay(ctx context.Context, presence *online.Presence, num
 		_, err = s.channel.Write(file)
 	}
 	return err
-}
-
-func (s *session) linkKey(code string) error {
-	own := account{conn: s.conn}
-	if key := s.conn.key(); key != "" {
-		own.id = s.conn.server.Players.AccountOf(key)
-		if _, err := s.conn.findOrRegister(own.id, s.conn.ssh.User()); err != nil {
-			return refusal{err}
-		}
-	}
-	if code == "" {
-		code, err := own.NewLinkCode()
-		if err != nil {
-			return refusal{err}
-		}
-		s.print(s.channel, "Within five minutes, add this to an ssh line that uses your other key:", "link "+code)
-		return nil
-	}
-	code, isForced := strings.CutSuffix(code, " --force")
-	if card := s.conn.server.Players.Card(own.id); card.Games > 0 && !isForced {
-		return refusal{fmt.Errorf("this key would give up %s and the records of %d games, for good: "+
-			"get the code with this key and give it with the other, or else add --force", card.Name, card.Games)}
-	}
-	name, err := own.link(code)
-	if err != nil {
-		return refusal{err}
-	}
-	s.print(s.channel, "This key now plays as "+name+".")
-	return nil
 }

@@ -23,7 +23,7 @@ type connection struct {
 
 	end      context.CancelCauseFunc // ends every session, and soon after the connection
 	input    *rate.Limiter
-	edits    *rate.Limiter // of name and settings, each of which is a write to the disk
+	diskWork *rate.Limiter // such as saving a name or fetching a replay
 	tasks    sync.WaitGroup
 	sessions atomic.Int32
 }
@@ -44,8 +44,8 @@ func (s *Server) serveConnection(ctx context.Context, t *ticket) {
 	}
 	c := &connection{
 		server: s, ssh: conn, ticket: t, end: end,
-		input: rate.NewLimiter(inputRate, inputBurst),
-		edits: rate.NewLimiter(1, 10),
+		input:    rate.NewLimiter(inputRate, inputBurst),
+		diskWork: rate.NewLimiter(1, 10),
 	}
 	defer c.tasks.Wait()
 	defer end(net.ErrClosed)

@@ -3,6 +3,7 @@ package server
 import (
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -89,4 +90,31 @@ func (a account) link(code string) (name string, err error) {
 	server.Log.Info("linked", "key", a.conn.key(), "to", owner)
 	server.dismiss(func(s lobby.Session) bool { return s.Account == a.id }, "this key is now linked: connect again to play as "+name)
 	return name, nil
+}
+
+func (s *session) linkKey(code string) error {
+	id, _, err := s.conn.ownAccount()
+	if err != nil {
+		return refusal{err}
+	}
+	own := account{s.conn, id}
+	if code == "" {
+		code, err := own.NewLinkCode()
+		if err != nil {
+			return refusal{err}
+		}
+		s.print(s.channel, "Within five minutes, add this to an ssh line that uses your other key:", "link "+code)
+		return nil
+	}
+	code, isForced := strings.CutSuffix(code, " --force")
+	if card := s.conn.server.Players.Card(own.id); card.Games > 0 && !isForced {
+		return refusal{fmt.Errorf("this key would give up %s and the records of %d games, for good: "+
+			"get the code with this key and give it with the other, or else add --force", card.Name, card.Games)}
+	}
+	name, err := own.link(code)
+	if err != nil {
+		return refusal{err}
+	}
+	s.print(s.channel, "This key now plays as "+name+".")
+	return nil
 }

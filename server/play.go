@@ -45,7 +45,7 @@ func (s *session) play(ctx context.Context, presence *online.Presence, first sce
 
 	presence.Visitor = visitor
 	presence.CodeGuesses = s.conn.ticket.from.codeGuesses
-	presence.ChatLimit = s.conn.ticket.from.chat
+	presence.MessageLimit = s.conn.ticket.from.chat
 	if !server.isHosted() {
 		presence.Club = &online.Club{Players: server.Players, Account: account{s.conn, who.Account}}
 		presence.Muted, err = player.Records.Muted()

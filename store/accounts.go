@@ -3,7 +3,6 @@ package store
 import (
 	"cmp"
 	"errors"
-	"io"
 	"maps"
 	"slices"
 	"strings"
@@ -83,7 +82,7 @@ func (p *Profile) Muted() ([]string, error) {
 	return state.Muted, err
 }
 
-// Ban shuts out an account, with its bot, and some networks. For a guest, who is their name and only the networks are banned.
+// Ban shuts out an account, with its bot, and some networks. A guest has no account, so give their name: only the networks are then banned.
 func (ps *Players) Ban(who string, networks []string) error {
 	return ps.update(func(t tx) error {
 		err := ps.setBanned(t, who, true)
@@ -160,12 +159,4 @@ func (ps *Players) Bans() map[string][]string {
 		bans[who] = append(bans[who], strings.TrimPrefix(id, networkPrefix))
 	}
 	return bans
-}
-
-// CopyTo writes the store as it is at one moment. Until it returns, the file cannot grow, so give it a disk and not a socket.
-func (ps *Players) CopyTo(file io.Writer) error {
-	return ps.view(func(t tx) error {
-		_, err := t.bolt.WriteTo(file)
-		return err
-	})
 }

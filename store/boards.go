@@ -128,7 +128,7 @@ type Page struct {
 	Rivals  []Rival
 }
 
-// Rival is a head-to-head record.
+// Rival is a head-to-head record as it is shown.
 type Rival struct {
 	Name string
 	Tally

@@ -3,6 +3,7 @@ package store
 import (
 	"errors"
 	"fmt"
+	"io"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -141,4 +142,12 @@ func (ps *Players) changeName(id string, change func(tx, *player) error) (name s
 		return "", err
 	}
 	return name, nil
+}
+
+// CopyTo writes the store as it is at one moment. Until it returns, the file cannot grow, so give it a disk and not a socket.
+func (ps *Players) CopyTo(file io.Writer) error {
+	return ps.view(func(t tx) error {
+		_, err := t.bolt.WriteTo(file)
+		return err
+	})
 }

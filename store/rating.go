@@ -27,7 +27,7 @@ const (
 	Contested        // It is also a real match, played to its end, so it proves the winner.
 )
 
-// rival is a head-to-head record.
+// rival is a head-to-head record as it is stored.
 type rival struct {
 	ID string `json:"id"`
 	Tally

@@ -28,7 +28,7 @@ func (s *session) handle(e terminal.Event) {
 	case s.TooSmall():
 	case e.Kind == terminal.Click && s.click(e.X, e.Y):
 	case s.Dialog() == nil || e.Kind == terminal.KeyUp:
-		s.steering.note(e, &s.Top().Settings().Keys, s.now)
+		s.steering.note(e, s.Top().Settings(), s.now)
 		s.Top().Handle(e)
 	case !s.steering.takeRepeat(e, s.now):
 		s.Dialog().Handle(e)
@@ -40,10 +40,15 @@ func (s *session) needsDrawing(e terminal.Event) bool {
 		return true
 	}
 	if e.Kind == terminal.KeyDown {
-		_, _, steers := s.Top().Settings().Keys.ForKey(string(e.Key), string(e.Base))
-		return !steers
+		return !Steers(s.Top().Settings(), e)
 	}
 	return e.Kind != terminal.Motion && e.Kind != terminal.KeyUp
+}
+
+// Steers reports whether the event is the press of a paddle's key.
+func Steers(settings *config.Settings, e terminal.Event) bool {
+	_, _, isBound := settings.Keys.ForKey(string(e.Key), string(e.Base))
+	return isBound && e.Kind == terminal.KeyDown
 }
 
 func (s *session) Suspend(away func() (comeBack bool)) {
@@ -80,12 +85,12 @@ type lastSteeringKey struct {
 	until time.Time
 }
 
-func (l *lastSteeringKey) note(e terminal.Event, keys *config.Bindings, now time.Time) {
+func (l *lastSteeringKey) note(e terminal.Event, settings *config.Settings, now time.Time) {
 	if e.Kind != terminal.KeyDown {
 		return
 	}
 	l.key = "" // Another key ends the last one's repeats.
-	if _, _, steers := keys.ForKey(string(e.Key), string(e.Base)); steers && l.isOn {
+	if l.isOn && Steers(settings, e) {
 		l.key = e.Key
 		l.until = now.Add(terminal.LongestRepeatDelay)
 	}

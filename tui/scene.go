@@ -19,7 +19,7 @@ type Scene interface {
 	Handle(terminal.Event)
 	// Interrupt is called when the player has looked away: focus lost, Ctrl-Z, a window too small.
 	Interrupt()
-	// Update is called each time that the session wakes, unless its Court stands in.
+	// Update is called each time that the session wakes, unless its MatchOnScreen stands in.
 	Update() Needs
 	// Draw and Hints follow Update, unless the link is behind.
 	Draw(*widget.Surface, canvas.Rect)
@@ -33,14 +33,14 @@ type Scene interface {
 type Needs struct {
 	Wake      time.Time // zero if it will not change by itself
 	Reporting terminal.Reporting
-	Steering  bool      // The keys and the mouse steer a paddle, which shows with the match's next frame.
-	SteerAt   time.Time // when the steering changes by itself, or zero
-	Court     Court     // nil unless the scene shows a match
+	Steering  bool          // The keys and the mouse steer a paddle, which shows with the match's next frame.
+	SteerAt   time.Time     // when the steering changes by itself, or zero
+	Match     MatchOnScreen // nil unless the scene shows a match
 }
 
-// Court is a match on the screen. While nothing happens but steering and WakeForFrame, the session
+// MatchOnScreen is the part of a scene that shows a match. While nothing happens but steering and WakeForFrame, the session
 // calls it in place of its scene and the monitors.
-type Court interface {
+type MatchOnScreen interface {
 	Update() Needs
 	// DrawMoving draws again what moves. If more has changed, it reports false, and the scene is updated and drawn after all.
 	DrawMoving() bool

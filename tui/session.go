@@ -37,9 +37,9 @@ type session struct {
 	monitors []Monitor
 	steering lastSteeringKey
 	now      time.Time
-	court    Court     // the top scene's, unless something is over it
-	changed  change    // since the last frame
-	drawAt   time.Time // when something will change by itself, or zero
+	match    MatchOnScreen // the top scene's, unless something is over it
+	changed  change        // since the last frame
+	drawAt   time.Time     // when something will change by itself, or zero
 	end      error
 }
 
@@ -101,8 +101,8 @@ func (s *session) waitAndHandle(wakeAt time.Time) {
 
 // refresh brings the screen up to date, and returns when to do so again if nothing else happens first.
 func (s *session) refresh() (wakeAt time.Time) {
-	if s.changed < anything && s.court != nil {
-		needs := s.court.Update()
+	if s.changed < anything && s.match != nil {
+		needs := s.match.Update()
 		if s.changed == nothing || !s.options.Link.RequestFrame() || s.drawMoving() {
 			s.drawAt = Earliest(s.drawAt, needs.Wake)
 			return Earliest(s.drawAt, needs.SteerAt)
@@ -142,7 +142,7 @@ func (s *session) update() Needs {
 	s.term.Report(needs.Reporting)
 	s.term.AllowX11(s.Top().Settings().X11Keys)
 	s.steering.isOn = needs.Steering
-	s.court = needs.Court
+	s.match = needs.Match
 	return needs
 }
 
@@ -159,7 +159,7 @@ func (s *session) Say(text string) {
 // noteNewLayer forgets the hitboxes, as what was last drawn is no longer what takes the clicks.
 func (s *session) noteNewLayer() {
 	s.view.surface.ForgetHitboxes()
-	s.court = nil
+	s.match = nil
 	s.changed = anything
 }
 

@@ -74,7 +74,7 @@ func (s *session) draw() time.Time {
 
 // drawMoving sends a frame in which only the court's moving things are drawn, if that will do.
 func (s *session) drawMoving() (sent bool) {
-	if !s.court.DrawMoving() {
+	if !s.match.DrawMoving() {
 		return false
 	}
 	s.show()

@@ -91,6 +91,9 @@ type Stars uint8
 // StarsPerMatch is the most that one opponent gives.
 const StarsPerMatch = 3
 
+// AllStars is the most that the whole tour gives.
+const AllStars = StarsPerMatch * len(opponents)
+
 // Has reports whether a star, counted from 0, is among them.
 func (s Stars) Has(star int) bool { return s>>star&1 == 1 }
 

@@ -86,7 +86,7 @@ func (r *room) callOff(reason string) {
 func (r *room) endChallenge() {
 	if target := r.challenged; target != nil {
 		r.challenged = nil
-		target.challenges = slices.DeleteFunc(target.challenges, func(other *room) bool { return other == r })
+		target.challenges = without(target.challenges, r)
 		target.refreshOffers()
 	}
 }

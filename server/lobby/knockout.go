@@ -174,7 +174,7 @@ func (v *Visitor) Withdraw() {
 func (k *knockout) withdraw(e *Entrant) {
 	k.lobby.announce()
 	if k.stage == SigningUp {
-		k.entrants = slices.DeleteFunc(k.entrants, func(other *Entrant) bool { return other == e })
+		k.entrants = without(k.entrants, e)
 		if len(k.entrants) == 0 {
 			k.remove()
 		}
@@ -202,7 +202,7 @@ func (k *knockout) closeSignUp() {
 
 func (k *knockout) remove() {
 	k.stage = Finished
-	k.lobby.knockouts = slices.DeleteFunc(k.lobby.knockouts, func(other *knockout) bool { return other == k })
+	k.lobby.knockouts = without(k.lobby.knockouts, k)
 	k.lobby.announce()
 }
 

@@ -6,6 +6,7 @@ package lobby
 import (
 	"log/slog"
 	"runtime/debug"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -95,4 +96,14 @@ func (l *Lobby) logPanic() {
 	if cause := recover(); cause != nil {
 		l.log.Error("panic in the lobby", "cause", cause, "stack", string(debug.Stack()))
 	}
+}
+
+// without removes an item from a list, in place.
+func without[T comparable](list []T, item T) []T {
+	return slices.DeleteFunc(list, func(other T) bool { return other == item })
+}
+
+// appendLatest returns a new list with the item at its end, and without the oldest beyond most.
+func appendLatest[T any](list []T, item T, most int) []T {
+	return append(slices.Clip(list[max(0, len(list)+1-most):]), item)
 }

@@ -33,7 +33,7 @@ func (r *room) startMatch() {
 	config.Finish = func(o match.Outcome) { r.finish(o, players) }
 	config.Observe = func(s *engine.State) {
 		if s.Phase == engine.Point && s.PhaseAt == s.Tick { // The lobby shows the score.
-			l.Announce()
+			l.locked(l.announce)
 		}
 	}
 
@@ -42,7 +42,7 @@ func (r *room) startMatch() {
 	r.round = l.nextSerial()
 	r.match = m
 	r.result = Result{}
-	r.terms = r.agreeTerms()
+	r.eligibility = r.checkEligibility()
 	for _, s := range r.seats {
 		if s.visitor.silent {
 			r.holdForSilence(s)
@@ -80,7 +80,7 @@ func (r *room) finish(o match.Outcome, players []Identity) {
 	result := Result{Replay: o.Replay}
 	saved := store.Match{Entries: entries(o, players), Replay: o.Replay}
 	l.locked(func() {
-		saved.Stakes, result.WhyUnrated = r.terms.stakes(o)
+		saved.Stakes, result.WhyUnrated = r.eligibility.stakes(o)
 		saved.Public = r.publicRecord(o, players, saved.Stakes)
 		r.endMatch(Saving)
 		r.settle()

@@ -60,7 +60,7 @@ type readers struct {
 }
 
 func (r *readers) remove(v *Visitor) {
-	r.line = slices.DeleteFunc(r.line, func(other *Visitor) bool { return other == v })
+	r.line = without(r.line, v)
 }
 
 // FollowNews says whether the visitor wants to be woken when the news or the lobby's chat changes.
@@ -74,9 +74,6 @@ func (v *Visitor) FollowNews(follow bool) {
 		}
 	})
 }
-
-// Announce tells the readers of a change that the lobby cannot see, such as one to a board.
-func (l *Lobby) Announce() { l.locked(l.announce) }
 
 // announce costs next to nothing, so any change can call it.
 func (l *Lobby) announce() {

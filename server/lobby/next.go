@@ -80,7 +80,7 @@ func (r *room) hasFreeSeat() bool {
 
 // volunteer puts a watcher at the back of the line for a seat.
 func (r *room) volunteer(v *Visitor) {
-	r.watchers = slices.DeleteFunc(r.watchers, func(other *Visitor) bool { return other == v })
+	r.watchers = without(r.watchers, v)
 	r.enter(v, true)
 }
 
@@ -153,5 +153,5 @@ func (l *Lobby) enqueue(v *Visitor) {
 }
 
 func (l *Lobby) dequeue(r *room) {
-	l.queue = slices.DeleteFunc(l.queue, func(other *room) bool { return other == r })
+	l.queue = without(l.queue, r)
 }

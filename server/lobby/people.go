@@ -2,7 +2,6 @@ package lobby
 
 import (
 	"errors"
-	"slices"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -54,7 +53,7 @@ func (l *Lobby) arrive(v *Visitor) {
 	}
 }
 
-func (l *Lobby) depart(v *Visitor) {
+func (l *Lobby) remove(v *Visitor) {
 	p := v.person
 	if len(p.visitors) == 1 {
 		for len(p.challenges) > 0 {
@@ -64,7 +63,7 @@ func (l *Lobby) depart(v *Visitor) {
 			delete(l.people, p.id)
 		}
 	}
-	p.visitors = slices.DeleteFunc(p.visitors, func(other *Visitor) bool { return other == v })
+	p.visitors = without(p.visitors, v)
 	l.online--
 	l.readers.remove(v)
 	if t := p.dueTie(); t != nil {
@@ -160,41 +159,4 @@ func (v *Visitor) TakeName(wish string) error {
 		}
 	})
 	return err
-}
-
-// Sessions returns who is at each connected terminal, for the operator.
-func (l *Lobby) Sessions() (sessions []Session) {
-	l.locked(func() {
-		for _, sameToken := range l.visitors {
-			for _, v := range sameToken {
-				activity, _ := v.person.activity()
-				sessions = append(sessions, Session{v.who, activity})
-			}
-		}
-	})
-	return sessions
-}
-
-// Session is one connected terminal.
-type Session struct {
-	Identity
-	Activity Activity
-}
-
-// Forget takes back what a banned person has said, and their place in any knockout that has not begun.
-func (l *Lobby) Forget(id string) {
-	l.locked(func() {
-		l.changeChat(func(line *ChatLine) (keep bool) { return line.From != id })
-		for _, k := range slices.Clone(l.knockouts) {
-			if e := k.entrant(id); e != nil {
-				e.Name = store.BannedName
-				k.withdraw(e)
-			}
-		}
-	})
-}
-
-// appendLatest returns a new list with the item at its end, and without the oldest beyond most.
-func appendLatest[T any](list []T, item T, most int) []T {
-	return append(slices.Clip(list[max(0, len(list)+1-most):]), item)
 }

@@ -59,13 +59,13 @@ type room struct {
 	seats    []*seat // in the order of the rules' seats
 	watchers []*Visitor
 
-	state    State
-	opened   int          // a serial that never changes
-	round    int          // a serial that changes with each match
-	match    *match.Match // nil while Waiting
-	resumeAt time.Time
-	terms    terms
-	result   Result
+	state       State
+	opened      int          // a serial that never changes
+	round       int          // a serial that changes with each match
+	match       *match.Match // nil while Waiting
+	resumeAt    time.Time
+	eligibility eligibility
+	result      Result
 }
 
 func (l *Lobby) newRoom(kind Kind, setup match.Setup) *room {

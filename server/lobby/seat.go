@@ -8,10 +8,10 @@ import (
 )
 
 const (
-	// SeatHold is how long a match waits for a player whose link is silent or has dropped.
+	// seatHold is how long a match waits for a player whose link is silent or has dropped.
 	// It is a total for the match, or dropping out would be a way to pause at will.
-	SeatHold = 30 * time.Second
-	// resumeDelay gives both players a moment to find the ball again. It is charged to SeatHold too.
+	seatHold = 30 * time.Second
+	// resumeDelay gives both players a moment to find the ball again. It is charged to seatHold too.
 	resumeDelay = 3 * time.Second
 	// shortestHold keeps one more hiccup from costing the match of a player whose time has nearly run out.
 	shortestHold = 3 * time.Second
@@ -22,7 +22,7 @@ type seat struct {
 	Seat
 	who      Identity
 	visitor  *Visitor      // nil once their connection has ended
-	holdLeft time.Duration // of SeatHold
+	holdLeft time.Duration // of seatHold
 	hold     *hold         // nil unless the match is waiting for them
 }
 
@@ -37,7 +37,7 @@ type hold struct {
 func (s *seat) reset() {
 	s.who = s.visitor.who
 	s.Seat = Seat{Name: s.who.Name, ID: s.who.ID, Link: s.visitor.link}
-	s.holdLeft = SeatHold
+	s.holdLeft = seatHold
 }
 
 func (s *seat) isHeld() bool { return s.hold != nil }
@@ -64,7 +64,7 @@ func (r *room) vacate(s *seat) {
 func (r *room) forfeit(s *seat) {
 	if r.inPlay(s) {
 		if !r.anySeat(func(other *seat) bool { return other.Gone }) {
-			r.terms.abandoned = !r.anySeat(func(other *seat) bool { return other != s && !other.isHeld() })
+			r.eligibility.abandoned = !r.anySeat(func(other *seat) bool { return other != s && !other.isHeld() })
 		}
 		r.match.Forfeit(r.sideOf(s))
 	}
@@ -138,7 +138,7 @@ func (r *room) reclaim(s *seat, v *Visitor) {
 	s.Link = v.link
 	v.room = r
 	v.person.withdrawReadiness()
-	r.watchers = slices.DeleteFunc(r.watchers, func(watcher *Visitor) bool { return watcher == v })
+	r.watchers = without(r.watchers, v)
 	r.resume(s)
 	if silent != nil {
 		silent.exitRoom()

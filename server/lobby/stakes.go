@@ -11,8 +11,8 @@ import (
 // pointsBeforeForfeit keeps a key that joins and leaves from being worth anything to its opponent.
 const pointsBeforeForfeit = 2
 
-// terms is what a room knows about its match that the outcome does not say.
-type terms struct {
+// eligibility is what a room knows about its match that the outcome does not say.
+type eligibility struct {
 	eligible  bool // It is a match that IsRated, or one of bots, between two different keys.
 	overlaps  bool // One of the keys was already in a rated match when it began.
 	abandoned bool // When one player forfeited, nobody else was there.
@@ -24,23 +24,23 @@ func IsRated(setup match.Setup) bool {
 	return setup.Rules.Lives >= shortest && setup == FirstTo(engine.Classic, setup.Rules.Lives)
 }
 
-// agreeTerms runs as a match starts. If the match can be rated, its accounts are in no other rated one until releaseAccounts.
-func (r *room) agreeTerms() terms {
+// checkEligibility runs as a match starts. If the match can be rated, its accounts are in no other rated one until releaseAccounts.
+func (r *room) checkEligibility() eligibility {
 	if !IsRated(r.setup) && r.kind != BetweenBots {
-		return terms{}
+		return eligibility{}
 	}
 	left := r.seats[engine.Left].who.Account
 	right := r.seats[engine.Right].who.Account
 	if left == "" || right == "" || left == right {
-		return terms{}
+		return eligibility{}
 	}
 	inRatedMatch := r.lobby.inRatedMatch
 	if inRatedMatch[left] != nil || inRatedMatch[right] != nil {
-		return terms{eligible: true, overlaps: true}
+		return eligibility{eligible: true, overlaps: true}
 	}
 	inRatedMatch[left] = r
 	inRatedMatch[right] = r
-	return terms{eligible: true}
+	return eligibility{eligible: true}
 }
 
 func (r *room) releaseAccounts() {
@@ -52,14 +52,14 @@ func (r *room) releaseAccounts() {
 }
 
 // stakes says what a result counts for, and why not more if its players had reason to expect that.
-func (t terms) stakes(o match.Outcome) (stakes store.Stakes, whyUnrated string) {
+func (e eligibility) stakes(o match.Outcome) (stakes store.Stakes, whyUnrated string) {
 	forfeited := o.Forfeited[engine.Left] || o.Forfeited[engine.Right]
 	switch {
-	case !t.eligible:
+	case !e.eligible:
 		return store.Unrated, ""
-	case t.overlaps:
+	case e.overlaps:
 		return store.Unrated, "a player was in another rated match"
-	case forfeited && t.abandoned:
+	case forfeited && e.abandoned:
 		return store.Unrated, "both players were away"
 	case forfeited && o.PointsPlayed < pointsBeforeForfeit:
 		return store.Unrated, "it ended before two points were played"

@@ -41,10 +41,10 @@ type tie struct {
 }
 
 func (t *tie) isFinal() bool { return t.round == len(t.knockout.rounds)-1 }
-func (t *tie) title() string { return RoundName(t.round, len(t.knockout.rounds)) }
+func (t *tie) title() string { return roundName(t.round, len(t.knockout.rounds)) }
 
-// RoundName returns the name of one round, from 0, of so many.
-func RoundName(round, rounds int) string {
+// roundName returns the name of one round, from 0, of so many.
+func roundName(round, rounds int) string {
 	if names := []string{"Final", "Semi-final", "Quarter-final"}; rounds-round <= len(names) {
 		return names[rounds-round-1]
 	}
@@ -233,6 +233,6 @@ func (k *knockout) recordWalkover(champion, loser Entrant) {
 		if _, err := l.record(match.Outcome{}, store.Match{Public: &final}); err != nil {
 			l.log.Error("cannot save a champion", "name", champion.Name, "error", err)
 		}
-		l.Announce()
+		l.locked(l.announce)
 	})
 }

@@ -3,7 +3,6 @@ package lobby
 import (
 	"cmp"
 	"errors"
-	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -244,24 +243,24 @@ func (v *Visitor) SetSilent(silent bool) {
 // Leave leaves the room, forfeiting any match.
 func (v *Visitor) Leave() { v.lobby.locked(v.leave) }
 
-func (v *Visitor) leave() { v.depart((*room).forfeit) }
+func (v *Visitor) leave() { v.leaveRoom((*room).forfeit) }
 
 // Drop removes a visitor whose session has ended. A seat in a match is held for them.
 func (v *Visitor) Drop() {
 	l := v.lobby
 	l.locked(func() {
 		token := v.who.Token
-		l.visitors[token] = slices.DeleteFunc(l.visitors[token], func(other *Visitor) bool { return other == v })
+		l.visitors[token] = without(l.visitors[token], v)
 		if len(l.visitors[token]) == 0 {
 			delete(l.visitors, token)
 		}
-		v.depart((*room).holdForReturn)
-		l.depart(v)
+		v.leaveRoom((*room).holdForReturn)
+		l.remove(v)
 		l.announce()
 	})
 }
 
-func (v *Visitor) depart(giveUpSeat func(*room, *seat)) {
+func (v *Visitor) leaveRoom(giveUpSeat func(*room, *seat)) {
 	r := v.room
 	if r == nil {
 		return
@@ -269,7 +268,7 @@ func (v *Visitor) depart(giveUpSeat func(*room, *seat)) {
 	if s := r.seatOf(v); s != nil {
 		giveUpSeat(r, s)
 	}
-	r.watchers = slices.DeleteFunc(r.watchers, func(other *Visitor) bool { return other == v })
+	r.watchers = without(r.watchers, v)
 	v.exitRoom()
 	r.settle()
 }

@@ -73,19 +73,7 @@ func (p *Presence) openReplay(played store.Played) {
 		env.Host.Say("Replays are kept only of recent rated matches and finals")
 		return
 	}
-	asker := env.Host.Top()
-	env.Host.Async(func() func() {
-		recorded, err := p.Club.Players.Replay(played.ID)
-		if env.Mailbox.WarnIf("cannot open the replay", err) {
-			return nil
-		}
-		return func() {
-			if env.Host.Top() == asker {
-				env.PushReplay(recorded)
-				env.Host.Say(fmt.Sprintf("This is replay %d", played.ID))
-			}
-		}
-	})
+	env.OpenReplay(p.Club.Players.Replay, played.ID, fmt.Sprintf("This is replay %d", played.ID))
 }
 
 func (b *boards) Update() tui.Needs {

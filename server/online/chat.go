@@ -28,7 +28,7 @@ func (c *chatLine) handle(e terminal.Event) bool {
 	case e.Is(terminal.Esc):
 		c.field = nil
 	case e.Is(terminal.Enter):
-		if err := c.presence.Visitor.Tell(c.field.Text(), c.presence.ChatLimit); err != nil {
+		if err := c.presence.Visitor.Tell(c.field.Text(), c.presence.MessageLimit); err != nil {
 			c.presence.env.Host.Say(err.Error())
 		} else {
 			c.field = nil

@@ -7,6 +7,7 @@ import (
 
 	"pong/engine"
 	"pong/server/lobby"
+	"pong/store"
 	"pong/tui/canvas"
 	"pong/tui/scene"
 	"pong/tui/widget"
@@ -96,8 +97,7 @@ func (l *lobbyScene) listChat() {
 }
 
 func (l *lobbyScene) askWhom() {
-	const longestName = 16
-	l.Env.Host.OpenDialog(widget.NewQuestion("FIND", "Part of a name", longestName, func(part string) {
+	l.Env.Host.OpenDialog(widget.NewQuestion("FIND", "Part of a name", store.NameWidth, func(part string) {
 		part = strings.ToLower(strings.TrimSpace(part))
 		for _, matches := range []func(name, part string) bool{strings.HasPrefix, strings.Contains} {
 			if i := slices.IndexFunc(l.people, func(p lobby.Person) bool { return matches(strings.ToLower(p.Name), part) }); i >= 0 {

@@ -2,6 +2,7 @@ package online
 
 import (
 	"pong/server/lobby"
+	"pong/tui"
 	"pong/tui/terminal"
 	"pong/tui/widget"
 )
@@ -55,7 +56,7 @@ func (p *Presence) Handle(e terminal.Event) bool {
 	if !e.Is(answerKey) || p.offer.Kind == lobby.NoOffer || p.env.Host.Dialog() != nil {
 		return false
 	}
-	_, _, steers := p.env.Player.Settings.Keys.ForKey(string(e.Key), string(e.Base))
+	steers := tui.Steers(&p.env.Player.Settings, e)
 	if _, isMoving := p.env.IsPlayingAlone(); steers || !isMoving && !p.isSeatedInMatch() {
 		return false
 	}

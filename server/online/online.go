@@ -41,10 +41,10 @@ type Presence struct {
 	Role    Role
 	Visitor *lobby.Visitor
 
-	Club                   *Club         // for a Member or a Screen
-	CodeGuesses, ChatLimit *rate.Limiter // They are shared with the player's address.
-	Muted                  []string      // the IDs of people
-	Invitation             Invitation    // for a Host
+	Club                      *Club         // for a Member or a Screen
+	CodeGuesses, MessageLimit *rate.Limiter // They are shared with the player's address. A message is a line of chat or a challenge.
+	Muted                     []string      // the IDs of people
+	Invitation                Invitation    // for a Host
 
 	env            *scene.Env
 	followed       seatInMatch
@@ -184,14 +184,12 @@ func (p *Presence) DrawTopLine(s *widget.Surface, row canvas.Rect) bool {
 	}
 	text := "Room " + table.Code + ": waiting for players"
 	switch {
-	case table.Kind == lobby.Challenge:
-		text = "Waiting for " + table.Title + " to answer"
-	case table.Kind == lobby.Quick:
-		text = "Looking for an opponent"
+	case table.Kind == lobby.Challenge, table.Kind == lobby.Quick:
+		text = waitingForOpponent(table)
 	case p.Role != Member:
 		text = "Waiting for players to connect"
 	}
-	row = s.Text(row, " WARM-UP ", widget.Chosen)
+	row = s.Badge(row, "WARM-UP", canvas.Accent)
 	s.Text(row, " "+text, widget.Plain)
 	return true
 }

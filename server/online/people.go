@@ -76,7 +76,7 @@ func (p *Presence) openPerson(person lobby.Person) {
 func (p *Presence) challenge(id string, d *widget.Dialog) {
 	d.Close()
 	err := lobby.ErrTooFast
-	if p.ChatLimit.Allow() { // Unlike the lobby's own limit, this one outlasts a connection.
+	if p.MessageLimit.Allow() { // Unlike the lobby's own limit, this one outlasts a connection.
 		err = p.Visitor.Challenge(id, p.terms.setup())
 	}
 	if err != nil {

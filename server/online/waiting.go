@@ -71,10 +71,8 @@ func (w *waitingRoom) Draw(s *widget.Surface, area canvas.Rect) {
 		write("Host key "+w.presence.Invitation.Fingerprint, widget.Muted)
 	case w.presence.Role == Invited:
 		write("Waiting for the others", widget.Heading)
-	case w.table.Kind == lobby.Challenge:
-		write("Waiting for "+w.table.Title+" to answer", widget.Heading)
-	case w.table.Kind == lobby.Quick:
-		write("Looking for an opponent", widget.Heading)
+	case w.table.Kind == lobby.Challenge, w.table.Kind == lobby.Quick:
+		write(waitingForOpponent(w.table), widget.Heading)
 	default:
 		write("Your room's code is", widget.Heading)
 		write(w.table.Code, widget.Strong)
@@ -86,6 +84,13 @@ func (w *waitingRoom) Draw(s *widget.Surface, area canvas.Rect) {
 	}
 	write(fmt.Sprintf("%s, %d of %d: %s", widget.Capitalize(string(w.table.Mode)), len(names), w.table.Capacity, strings.Join(names, ", ")), widget.Plain)
 	w.menu.Draw(s, area.Centered(w.menu.Width(), area.H))
+}
+
+func waitingForOpponent(table *lobby.Table) string {
+	if table.Kind == lobby.Challenge {
+		return "Waiting for " + table.Title + " to answer"
+	}
+	return "Looking for an opponent"
 }
 
 func (w *waitingRoom) Hints() []widget.Hint {

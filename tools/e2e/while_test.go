@@ -288,7 +288,7 @@ func (h *home) stopInBash(script string) *window {
 
 func TestKillEndsAStoppedGameAndItsCommand(t *testing.T) {
 	h := newHome(t)
-	w := h.stopInBash("echo $$ >pid; echo early; "+untilGo)
+	w := h.stopInBash("echo $$ >pid; echo early; " + untilGo)
 	w.Type("kill %1\r")
 	w.Await("Terminated")
 	h.expect("ps -p $(cat pid)", 1)
@@ -296,7 +296,7 @@ func TestKillEndsAStoppedGameAndItsCommand(t *testing.T) {
 
 func TestBgLetsTheCommandFinish(t *testing.T) {
 	h := newHome(t)
-	w := h.stopInBash("echo early; "+untilGo+"; echo late; exit 4")
+	w := h.stopInBash("echo early; " + untilGo + "; echo late; exit 4")
 	w.Type("bg\r")
 	h.write("go", "")
 	w.Await("late", "Exit 4")
@@ -304,7 +304,7 @@ func TestBgLetsTheCommandFinish(t *testing.T) {
 
 func TestACommandThatWantsTheTerminalAfterBgStopsUntilFg(t *testing.T) {
 	h := newHome(t)
-	w := h.stopInBash("echo early; "+untilGo+"; stty -echo; echo Password:; read x; stty echo; echo got $x")
+	w := h.stopInBash("echo early; " + untilGo + "; stty -echo; echo Password:; read x; stty echo; echo got $x")
 	w.Type("clear; bg\r")
 	w.AwaitGone("Stopped")
 	h.write("go", "")

@@ -125,8 +125,8 @@ func (j *Job) Status() Status {
 	return status
 }
 
-// NeedsAttention reports, at no cost, whether something has happened that should not wait for the next Status.
-func (j *Job) NeedsAttention() bool { return j.output.urgent.Swap(false) }
+// TakeUrgent reports, at no cost, whether something has happened since the last call that should not wait for the next Status.
+func (j *Job) TakeUrgent() bool { return j.output.urgent.Swap(false) }
 
 // Signal passes on a signal that was sent to us, unless the job has ended.
 func (j *Job) Signal(signal syscall.Signal) {

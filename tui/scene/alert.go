@@ -3,7 +3,7 @@ package scene
 import (
 	"time"
 
-	"pong/tui/canvas"
+	"pong/tui"
 	"pong/tui/terminal"
 	"pong/tui/widget"
 )
@@ -21,12 +21,4 @@ func (env *Env) alert(d *widget.Dialog, subject string) {
 	env.Host.Terminal().ShowTitle(d.Title + " " + subject)
 }
 
-func (env *Env) isSteering(e terminal.Event) bool {
-	_, _, bound := env.Player.Settings.Keys.ForKey(string(e.Key), string(e.Base))
-	return bound && e.Kind == terminal.KeyDown
-}
-
-// drawBadge starts the top line, and returns the rest of it.
-func drawBadge(s *widget.Surface, row canvas.Rect, text string, ink canvas.Ink) canvas.Rect {
-	return s.Text(row, " "+text+" ", canvas.Style{Ink: ink, Bold: true, Reverse: true})
-}
+func (env *Env) isSteering(e terminal.Event) bool { return tui.Steers(&env.Player.Settings, e) }

@@ -48,7 +48,7 @@ func (t *dailyTry) again(*play, bool) Start {
 func (*dailyTry) leave(env *Env) { env.Home() }
 
 func (t *dailyTry) drawTopLine(s *widget.Surface, row canvas.Rect) bool {
-	row = drawBadge(s, row, "DAILY", canvas.Accent)
+	row = s.Badge(row, "DAILY", canvas.Accent)
 	if t.best.Goal != "" {
 		row = s.TextRight(row, " best "+t.best.Figure()+" ", widget.Heading)
 	}

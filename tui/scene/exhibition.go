@@ -30,13 +30,21 @@ func (x *exhibition) prepare(p *play, config *match.Config) {
 	x.finish = finish
 	p.afterMatch = func() {
 		reports := finish()
-		for side, report := range reports {
-			if report.Fault != nil {
-				p.Env.Mailbox.Remember(x.contest.Players[side].Name + " forfeits: " + report.Fault.Error())
-			}
+		for _, line := range x.forfeits(reports) {
+			p.Env.Mailbox.Remember(line)
 		}
 		x.ended(reports)
 	}
+}
+
+// forfeits says why each program that failed did so.
+func (x *exhibition) forfeits(reports [2]contest.Report) (lines []string) {
+	for side, report := range reports {
+		if report.Fault != nil {
+			lines = append(lines, x.contest.Players[side].Name+" forfeits: "+report.Fault.Error())
+		}
+	}
+	return lines
 }
 
 func (x *exhibition) describe(result *store.Result, _ match.Outcome) {
@@ -57,10 +65,8 @@ func (x *exhibition) conclude(p *play, d *widget.Dialog) {
 	p.Env.Host.Async(func() func() {
 		reports := x.finish()
 		return func() {
-			for side, report := range reports {
-				if report.Fault != nil {
-					d.AddLine(x.contest.Players[side].Name+" forfeits: "+report.Fault.Error(), widget.Bad)
-				}
+			for _, line := range x.forfeits(reports) {
+				d.AddLine(line, widget.Bad)
 			}
 		}
 	})

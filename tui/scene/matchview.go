@@ -60,7 +60,7 @@ func (v *MatchView) Draw(s *widget.Surface, area canvas.Rect, settings *config.S
 	v.Court.Draw(&s.Canvas, area, &v.Frame.Snapshot, settings)
 }
 
-// DrawMoving makes the view a tui.Court.
+// DrawMoving makes the view a tui.MatchOnScreen.
 func (v *MatchView) DrawMoving() bool {
 	return v.Frame.Err == nil && v.Court.DrawMoving(&v.Frame.Snapshot)
 }
@@ -76,7 +76,7 @@ func (v *MatchView) Update() tui.Needs {
 	if !v.isBackdrop {
 		v.playSounds(&before)
 	}
-	needs := tui.Needs{Wake: v.followFinale(), Reporting: terminal.Clicks, Court: v}
+	needs := tui.Needs{Wake: v.followFinale(), Reporting: terminal.Clicks, Match: v}
 	if len(v.Sides) == 0 {
 		return needs
 	}

@@ -76,18 +76,7 @@ func (r *records) listReplays(recordings []store.Recording) {
 }
 
 func (r *records) watch(id uint64) {
-	env := r.Env
-	env.Host.Async(func() func() {
-		recorded, err := env.Player.Records.Replay(id)
-		if env.Mailbox.WarnIf("cannot open the replay", err) {
-			return nil
-		}
-		return func() {
-			if env.Host.Top() == r {
-				env.PushReplay(recorded)
-			}
-		}
-	})
+	r.Env.OpenReplay(r.Env.Player.Records.Replay, id, "")
 }
 
 func (r *records) Handle(e terminal.Event) {

@@ -116,7 +116,7 @@ func (t *title) turnPage() {
 // standing says in a few cells how far the player has come in a series.
 func (t *title) standing(series engine.Series) string {
 	if series == engine.Tour {
-		return fmt.Sprintf("★ %d/%d", t.records.Tour.Stars, tour.StarsPerMatch*len(tour.Opponents()))
+		return fmt.Sprintf("★ %d/%d", t.records.Tour.Stars, tour.AllStars)
 	}
 	now := t.Env.Host.Now()
 	standing := "new"

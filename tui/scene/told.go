@@ -77,6 +77,6 @@ func (l *Listener) Update() time.Time { return time.Time{} }
 // DrawTopLine shows the latest message.
 func (l *Listener) DrawTopLine(s *widget.Surface, row canvas.Rect) bool {
 	word, ink := l.badge()
-	s.Text(drawBadge(s, row, word, ink), " "+l.message.Text, widget.Plain)
+	s.Text(s.Badge(row, word, ink), " "+l.message.Text, widget.Plain)
 	return true
 }

@@ -22,7 +22,7 @@ func (m *tourMap) Draw(s *widget.Surface, area canvas.Rect) {
 	}
 	area = area.Centered(max(80, area.W*4/5), max(23, area.H*4/5)).Inset(1, 0)
 	s.Text(area, "THE TOUR", widget.Heading)
-	s.TextRight(area.Row(0), fmt.Sprintf("★ %d of %d", m.progress.Stars, tour.StarsPerMatch*len(tour.Opponents())), widget.Heading)
+	s.TextRight(area.Row(0), fmt.Sprintf("★ %d of %d", m.progress.Stars, tour.AllStars), widget.Heading)
 	if area.W < roomyCols || area.H < roomyRows {
 		m.drawStrip(s, area.Row(1))
 		m.drawCard(s, area.Below(3))

@@ -7,6 +7,7 @@ import (
 
 	"pong/config"
 	"pong/engine"
+	"pong/engine/match"
 	"pong/engine/replay"
 	"pong/tui"
 	"pong/tui/canvas"
@@ -19,7 +20,6 @@ const (
 	slowMotion         = 0.25
 	slowest, quickest  = 0.125, 8
 	seekStep           = 5 * time.Second
-	viewerFrame        = time.Second / 60
 	longestViewerFrame = time.Second / 4 // After a stall, it goes on from where it was.
 )
 
@@ -43,8 +43,22 @@ func Watch(r *replay.Replay) Start {
 	return func(env *Env) { env.Host.Show(newViewer(env, r, env.Host.Quit)) }
 }
 
-// PushReplay shows a replay over the current scene.
-func (env *Env) PushReplay(r *replay.Replay) { env.Host.Push(newViewer(env, r, env.Host.Pop)) }
+// OpenReplay reads a stored replay, and shows it over the current scene unless the player has left that meanwhile.
+func (env *Env) OpenReplay(read func(id uint64) (*replay.Replay, error), id uint64, caption string) {
+	asker := env.Host.Top()
+	env.Host.Async(func() func() {
+		recorded, err := read(id)
+		if env.Mailbox.WarnIf("cannot open the replay", err) {
+			return nil
+		}
+		return func() {
+			if env.Host.Top() == asker {
+				env.Host.Push(newViewer(env, recorded, env.Host.Pop))
+				env.Host.Say(caption)
+			}
+		}
+	})
+}
 
 func newViewer(env *Env, r *replay.Replay, leave func()) *viewer {
 	return &viewer{Base: Base{env}, replay: r, court: court.ForReplay(r), look: env.Player.Settings, leave: leave, speed: 1, updatedAt: env.Host.Now()}
@@ -129,10 +143,10 @@ func (v *viewer) Update() tui.Needs {
 	}
 	v.seek(v.position + time.Duration(float64(elapsed)*v.speed))
 	if !now.Before(v.frameDue) { // Counting from the last deadline, and not from now, keeps the rate at 60.
-		v.frameDue = v.frameDue.Add(viewerFrame)
+		v.frameDue = v.frameDue.Add(match.FrameTime)
 	}
 	if v.frameDue.Before(now) {
-		v.frameDue = now.Add(viewerFrame)
+		v.frameDue = now.Add(match.FrameTime)
 	}
 	needs.Wake = v.frameDue
 	return needs

@@ -64,7 +64,7 @@ func (m *jobMonitor) Update() time.Time {
 	if m.status.Ended {
 		return time.Time{}
 	}
-	if now.Before(m.due) && !m.job.NeedsAttention() {
+	if now.Before(m.due) && !m.job.TakeUrgent() {
 		return m.due
 	}
 	wasHeldUp := m.status.HeldUp != nil
@@ -143,7 +143,7 @@ func (m *jobMonitor) announceEnd() {
 func (m *jobMonitor) DrawTopLine(s *widget.Surface, row canvas.Rect) bool {
 	const roomForHint = 60
 	word, ink := verdict(m.status)
-	row = drawBadge(s, row, word+" "+widget.Minutes(m.status.Elapsed), ink)
+	row = s.Badge(row, word+" "+widget.Minutes(m.status.Elapsed), ink)
 	if row.W >= roomForHint {
 		whole := row
 		row = s.TextRight(row, " show ", widget.Muted)

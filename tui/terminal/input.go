@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"io"
+	"slices"
 	"sync"
 	"time"
 
@@ -76,7 +77,8 @@ func (in *input) flush() {
 	if len(in.filtered.notes) > 0 {
 		in.filtered.pass("", Event{Kind: endOfRead})
 		in.notesMu.Lock()
-		in.notes = append(in.notes, in.filtered.notes...)
+		in.notes = append(slices.Delete(in.notes, 0, in.taken), in.filtered.notes...)
+		in.taken = 0
 		in.notesMu.Unlock()
 		in.parse(in.filtered.sequences)
 		in.filtered.sequences = in.filtered.sequences[:0]
@@ -119,10 +121,6 @@ func (in *input) nextNote() Event {
 	defer in.notesMu.Unlock()
 	note := in.notes[in.taken]
 	in.taken++
-	if in.taken == len(in.notes) {
-		in.notes = in.notes[:0]
-		in.taken = 0
-	}
 	return note
 }
 

@@ -101,6 +101,7 @@ func (p *pipeline) collect() {
 	p.filtered.pass("", Event{Kind: identityReply})
 	p.filtered.pass("", Event{Kind: endOfRead})
 	p.notes = p.filtered.notes
+	p.taken = 0
 	p.driver.parse(p.filtered.sequences)
 	p.filtered = filtered{}
 	p.events = append(p.events, <-p.input.events...)

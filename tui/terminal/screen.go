@@ -83,6 +83,7 @@ func (d *screenDriver) Clear(size Size, background tcell.Color) {
 	d.resize(size)
 }
 
+// resize may leave tcell's parser with the size before. That does no harm, as the mouse's place comes from its note.
 func (d *screenDriver) resize(size Size) {
 	d.tty.size = size
 	d.screen.SetSize(size.Cols, size.Rows)

@@ -58,3 +58,8 @@ func (s *Surface) Paragraph(area canvas.Rect, text string, style canvas.Style) c
 	}
 	return area
 }
+
+// Badge starts a row with a word on a coloured ground, and returns the rest of the row.
+func (s *Surface) Badge(row canvas.Rect, text string, ink canvas.Ink) canvas.Rect {
+	return s.Text(row, " "+text+" ", canvas.Style{Ink: ink, Bold: true, Reverse: true})
+}
