@@ -3,6 +3,7 @@ package server
 import (
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -55,7 +56,43 @@ func TestChallengeIsAnsweredFromAMatchWatchedAndKept(t *testing.T) {
 		cat.Click("Leaderboards")
 		cat.Await("LADDER")
 		cat.Click("1216")
-		cat.Await("1216, number 1", "Head to head", "now")
+		cat.Await("1216, number 1", "Head to head", "latest")
+	})
+}
+
+func TestSomeoneInAMatchIsToldThatAChallengeIsOff(t *testing.T) {
+	simulate(t, func(_ *testing.T, f *fixture) {
+		bob := f.play(f.as("bob"), "cpu")
+		bob.Await("P pause")
+		ann := f.play(f.as("ann"), "")
+		ann.Click("playing 1200")
+		ann.Click("Challenge")
+		bob.Await("A challenge from ann")
+		ann.Type("q")
+		bob.Await("The challenge from ann is off")
+	})
+}
+
+func TestEndDialogDropsALeaversRematchAndNamesWhoTakesTheirSeat(t *testing.T) {
+	simulate(t, func(t *testing.T, f *fixture) {
+		ann := f.play(f.as("ann"), "")
+		ann.Click("Private room")
+		ann.Click("Classic")
+		code := regexp.MustCompile(`join (\w{5})`).FindStringSubmatch(ann.Await("Your room's code"))[1]
+		bob := f.play(f.as("bob"), "join "+code)
+		bob.Await("YOU ▸")
+		cat := f.play(f.as("cat"), "join "+code)
+		ann.Type(outOfTheWay)
+		bob.Type(outOfTheWay)
+		bob.Click("Rematch")
+		ann.Await("bob wants a rematch")
+		bob.Type("m")
+		if screen := ann.Await("bob has left"); strings.Contains(screen, "wants a rematch") {
+			t.Errorf("the request outlived its sender:\n%s", screen)
+		}
+		cat.Click("Take the seat")
+		ann.Await("Waiting to play: cat")
+		cat.Await("Waiting to play: cat")
 	})
 }
 

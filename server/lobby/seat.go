@@ -58,6 +58,7 @@ func (r *room) vacate(s *seat) {
 	s.visitor = nil
 	s.Link = nil
 	s.Gone = true
+	s.Ready = false
 }
 
 // forfeit gives up the seat, and the match if it is still in one.

@@ -26,7 +26,7 @@ type Table struct {
 	Chat     Chat
 
 	WinnerStays bool
-	Line        []string // the names of those who wait to play the winner
+	Line        []string // the names of the watchers who have asked for a seat
 	Result
 }
 
@@ -77,7 +77,7 @@ func (r *room) publish() {
 		table.Knockout = r.tie.knockout.id
 	}
 	for _, v := range r.watchers {
-		if v.wantsSeat && r.winnerStays {
+		if v.wantsSeat {
 			table.Line = append(table.Line, v.who.Name)
 		}
 	}

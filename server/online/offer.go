@@ -20,9 +20,9 @@ func (p *Presence) followOffer() {
 		offer = p.Visitor.Offer()
 	}
 	isNew := offer != p.offer
-	p.offer = offer
 	if isNew {
-		p.asking.Close()
+		p.dropOffer()
+		p.offer = offer
 	}
 	switch {
 	case offer.Kind == lobby.NoOffer, host.Dialog() == p.asking:
@@ -37,6 +37,15 @@ func (p *Presence) followOffer() {
 	if isNew && offer.Kind >= lobby.Challenged {
 		host.Terminal().Bell() // They may be in another window.
 	}
+}
+
+// dropOffer takes back what has been shown of an offer that no longer stands.
+func (p *Presence) dropOffer() {
+	p.asking.Close()
+	if p.offer.Kind == lobby.Challenged && !p.wasAsked {
+		p.env.Host.Say("The challenge from " + p.offer.Players + " is off")
+	}
+	p.wasAsked = false
 }
 
 func (p *Presence) isSeatedInMatch() bool {
@@ -90,7 +99,7 @@ func (p *Presence) askAboutOffer() {
 	case lobby.TieIsDue:
 		d.Title = "YOUR KNOCKOUT MATCH"
 		d.AddLine(offer.Players, widget.Strong)
-		d.AddLine("It starts when you are both ready. It waits for a match that you are in, and then only a little.", widget.Plain)
+		d.AddLine("It starts when you are both ready. Take too long, and your opponent gets a walkover.", widget.Plain)
 		yes, no = readyLabel, "Not yet"
 	default:
 		d.Title = "A SEAT IS FREE"
@@ -106,5 +115,6 @@ func (p *Presence) askAboutOffer() {
 	}
 	p.asking.Close()
 	p.asking = d
+	p.wasAsked = true
 	p.env.Host.OpenDialog(d)
 }

@@ -50,6 +50,7 @@ type Presence struct {
 	followed       seatInMatch
 	offer          lobby.Offer
 	asking         *widget.Dialog // about the offer
+	wasAsked       bool           // and not only told of it
 	terms          terms
 	knockout       int // the ID of the one whose screen is their home, or 0
 	isPlayingAlone bool

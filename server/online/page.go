@@ -43,12 +43,9 @@ func ratingChart(ratings []int) widget.Chart {
 	chart := widget.Chart{Title: "Rating", Empty: "No rated matches yet."}
 	chart.Scale = func(gain float64) string { return fmt.Sprintf("%.0f", store.StartRating+gain) }
 	for i, rating := range ratings {
-		bar := widget.Bar{Value: float64(rating - store.StartRating), Ink: canvas.Good, Label: fmt.Sprintf("%d ago", len(ratings)-1-i)}
+		bar := widget.Bar{Value: float64(rating - store.StartRating), Ink: canvas.Good, Label: widget.MatchesAgo(len(ratings) - 1 - i)}
 		if i > 0 && rating < ratings[i-1] || i == 0 && rating < store.StartRating {
 			bar.Ink = canvas.Bad
-		}
-		if i == len(ratings)-1 {
-			bar.Label = "now"
 		}
 		chart.Bars = append(chart.Bars, bar)
 	}

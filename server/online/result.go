@@ -3,6 +3,7 @@ package online
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"pong/server/lobby"
@@ -17,8 +18,12 @@ func (m *roomMatch) refreshResult() {
 	for _, seat := range m.table.Seats {
 		m.addNews(fresh, seat)
 	}
-	if line := m.table.Line; len(line) > 0 {
+	switch line := m.table.Line; {
+	case len(line) == 0:
+	case m.table.WinnerStays:
 		fresh.AddLine("Next against the winner: "+line[0], widget.Good)
+	default:
+		fresh.AddLine("Waiting to play: "+strings.Join(line, ", "), widget.Good)
 	}
 	m.addChoices(fresh)
 	if m.result != nil {

@@ -30,7 +30,7 @@ type Renderer struct {
 	Players [engine.Sides]Player
 	Bare    bool // It is a backdrop, with no scores or words.
 
-	NoDialog bool // It is a picture, so nothing will cover the result.
+	NoDialog bool // Nothing will cover the result.
 	Finale   Finale
 
 	trail    trail

@@ -95,6 +95,7 @@ func (b *scoreboard) drawHeader() {
 	middle := row.Centered(len(matchPointText), 1)
 	matchPoint := isMatchPoint(b.game, b.rules)
 	switch {
+	case b.game.Phase == engine.Over:
 	case rally == 0 && matchPoint && b.game.Phase == engine.Rally:
 		b.canvas.Center(middle, matchPointText, accentStyle)
 	case rally >= longRally || rally > 0 && matchPoint:

@@ -48,7 +48,7 @@ func Played(match store.Played) (who, score string) {
 		who = "★ " + who
 	}
 	if match.Forfeit {
-		return who, "w/o"
+		return who, "forfeit"
 	}
 	return who, fmt.Sprintf("%d-%d", match.Winner.Score, match.Loser.Score)
 }

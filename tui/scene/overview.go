@@ -17,12 +17,9 @@ func formChart(margins []int) widget.Chart {
 	chart := widget.Chart{Title: "Form: points won or lost by", Empty: "Finish a match to start this chart."}
 	chart.Scale = func(margin float64) string { return fmt.Sprintf("%.0f", margin) }
 	for i, margin := range margins {
-		bar := widget.Bar{Value: float64(margin), Ink: canvas.Good, Label: fmt.Sprintf("%d ago", len(margins)-1-i)}
+		bar := widget.Bar{Value: float64(margin), Ink: canvas.Good, Label: widget.MatchesAgo(len(margins) - 1 - i)}
 		if margin < 0 {
 			bar.Ink = canvas.Bad
-		}
-		if i == len(margins)-1 {
-			bar.Label = "latest"
 		}
 		chart.Bars = append(chart.Bars, bar)
 	}

@@ -156,6 +156,7 @@ func (v *viewer) Draw(s *widget.Surface, area canvas.Rect) {
 	row := area.Row(area.H-1).Inset(1, 0)
 	area.H--
 	snapshot := v.replay.At(engine.TicksIn(v.position + time.Millisecond))
+	v.court.NoDialog = snapshot.Phase == engine.Over
 	v.court.Draw(&s.Canvas, area, &snapshot, &v.look)
 
 	state := fmt.Sprintf("%gx", v.speed)
@@ -185,8 +186,12 @@ func (v *viewer) drawBar(s *widget.Surface, bar canvas.Rect) {
 }
 
 func (v *viewer) Hints() []widget.Hint {
+	space := "pause"
+	if v.paused || v.position == v.length() {
+		space = "play"
+	}
 	return []widget.Hint{
-		widget.KeyHint(terminal.Space, "pause"), widget.KeyHint(terminal.Esc, "back"), {Label: "←→", Text: "seek", Key: terminal.Right},
+		widget.KeyHint(terminal.Space, space), widget.KeyHint(terminal.Esc, "back"), {Label: "←→", Text: "seek", Key: terminal.Right},
 		widget.KeyHint(terminal.Up, "faster"), widget.KeyHint(terminal.Down, "slower"), {Label: "B/N", Text: "point", Key: "n"}, widget.KeyHint("t", "theme"),
 	}
 }

@@ -3,6 +3,7 @@ package widget
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
 	"pong/tui/canvas"
 )
@@ -20,6 +21,17 @@ type Bar struct {
 	Value float64
 	Ink   canvas.Ink
 	Label string
+}
+
+// MatchesAgo returns the label of a bar that is so many matches before the latest.
+func MatchesAgo(count int) string {
+	switch count {
+	case 0:
+		return "latest"
+	case 1:
+		return "1 match ago"
+	}
+	return strconv.Itoa(count) + " matches ago"
 }
 
 // Draw shows as many of the newest bars as fit.

@@ -108,6 +108,9 @@ func (d *Dialog) Draw(s *Surface, area canvas.Rect) {
 		belowScore = area.Y + area.H*3/5
 	}
 	box.Y = max(box.Y, min(belowScore, area.Bottom()-box.H))
+	if d.AtBottom && box.W >= area.W*3/4 && box.Y <= area.Y+area.H/3 { // Half a headline would look like debris.
+		box.Y = min(box.Y, area.Y+1)
+	}
 
 	ink := cmp.Or(d.Ink, canvas.Accent)
 	s.Box(box, ink)
