@@ -73,14 +73,15 @@ func hideEnvironment() error {
 	return err
 }
 
-// Clear paints the background itself, which tcell takes ten times as long over. It gives tcell
-// new cells, which that leaves alone until something is put in them.
+// Clear paints the background itself, as tcell is slow at that. It gives tcell new
+// cells, which that leaves alone until something is put in them.
 func (d *screenDriver) Clear(size Size, background tcell.Color) {
 	blank := NewWriter(&d.tty.frame)
 	blank.Clear(size, background)
 	_ = blank.Show() // A buffer takes any write.
 	d.resize(Size{})
 	d.resize(size)
+	d.screen.LockRegion(0, 0, size.Cols, size.Rows, true) // Each Show then passes over them sooner.
 }
 
 // resize may leave tcell's parser with the size before. That does no harm, as the mouse's place comes from its note.
