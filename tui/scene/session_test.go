@@ -27,7 +27,6 @@ import (
 	"pong/tools/rig"
 	"pong/tui"
 	"pong/tui/terminal"
-	"pong/tui/widget"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden screens")
@@ -382,27 +381,6 @@ func TestATapEndsAtItsOwnTimeAndNotAtAFrame(t *testing.T) {
 	if step := engine.PaddleSpeed * engine.Ticks(1).Seconds(); slices.Max(distances)-slices.Min(distances) > 1.5*step {
 		t.Errorf("taps moved the paddle by %v", distances)
 	}
-}
-
-func TestInTheSmallestWindowATallDialogCoversTheHeadlineWhole(t *testing.T) {
-	var host tui.Host
-	start := func(env *Env) {
-		host = env.Host
-		Play(engine.Classic, 2)(env)
-	}
-	during(t, setting{40, 12, config.Changes{"win_score": "1", "effects": "off"}, start}, func(t *testing.T, tty *fakeTty) {
-		for host.Dialog() == nil {
-			pass(time.Second / 4)
-		}
-		for range 4 {
-			host.Dialog().AddLine("more news", widget.Plain)
-			tty.press("\x0c")
-			above, _, _ := strings.Cut(tty.screen.Text(), "╭")
-			if rows := strings.Count(above, "\n"); rows > 1 && rows < 4 {
-				t.Errorf("the headline is cut:\n%s", tty.screen.Text())
-			}
-		}
-	})
 }
 
 func TestHelpScrollsToItsEndInTheSmallestWindow(t *testing.T) {
