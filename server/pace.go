@@ -13,7 +13,7 @@ const (
 	paceEvery   = 100 * time.Millisecond
 	// Goroutines that start this late on average are queueing for a core.
 	overloaded, relaxed = 12 * time.Millisecond, 5 * time.Millisecond
-	fewestSamples       = 4 // in a period, which takes some dozens of players
+	fewestSamples       = 10 // in a period, which takes some dozens of players
 )
 
 // pace is the time between frames that the server can afford everyone. Left to
