@@ -32,13 +32,12 @@ func (r *Renderer) addMoving(s *engine.Snapshot, detail Detail) {
 		r.addThings(s, detail.Effects)
 	case s.Phase == engine.Over:
 		r.addFinale(s, detail)
-	case s.Phase == engine.Serve:
-		r.addThings(s, detail.Effects)
-		r.addPowerUps(s, detail)
-		r.addServe(s, detail)
 	default:
 		r.addThings(s, detail.Effects)
 		r.addPowerUps(s, detail)
+		if s.Phase == engine.Serve {
+			r.addServe(s, detail)
+		}
 	}
 	if s.Phase == engine.Rally && detail.Effects != config.NoEffects {
 		r.addRallyEffects(s, detail)
