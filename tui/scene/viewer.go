@@ -52,8 +52,11 @@ func (env *Env) OpenReplay(read func(id uint64) (*replay.Replay, error), id uint
 			return nil
 		}
 		return func() {
-			if env.Host.Top() == asker {
-				env.Host.Push(newViewer(env, recorded, env.Host.Pop))
+			if env.Host.Top() != asker {
+				return
+			}
+			env.Host.Push(newViewer(env, recorded, env.Host.Pop))
+			if caption != "" {
 				env.Host.Say(caption)
 			}
 		}
