@@ -48,7 +48,6 @@ func Main() int {
 	e, isOurs := errors.AsType[exit](err)
 	if !isOurs { // It is cobra's, about a command, flag or argument that it does not know.
 		message := strings.Replace(err.Error(), " for \"pong\"\n\nDid you mean this?", ": perhaps", 1)
-		message, _, _ = strings.Cut(message, ": strconv.")
 		e = exit{usageStatus, fmt.Errorf("%s (see %s --help)", strings.Join(strings.Fields(message), " "), cmd.CommandPath())}
 	}
 	if e.status == usageStatus && e.err != nil {

@@ -15,7 +15,6 @@ import (
 
 	"pong/engine"
 	"pong/engine/cpu"
-	"pong/engine/daily"
 	"pong/engine/match"
 	"pong/engine/replay"
 )
@@ -42,7 +41,7 @@ func outcome() match.Outcome {
 }
 
 func versus(points, against int) Result {
-	return Result{Setup: match.Setup{Mode: engine.Classic, People: 1, Level: cpu.Hard}, Won: points > against, For: points, Against: against}
+	return Result{Mode: engine.Classic, People: 1, Level: cpu.Hard, Won: points > against, For: points, Against: against}
 }
 
 func local(dir string) *Profile { return OpenLocal(dir, func(string) {}).Profile }
@@ -59,7 +58,7 @@ func TestRecordsSumUpResults(t *testing.T) {
 	}
 	var ranks []int
 	for _, seconds := range []float64{5, 9, 7, 7, 20, 21, 22, 23, 24, 25, 1, 6} {
-		ranks = append(ranks, rs.add(Result{Setup: match.Setup{Mode: engine.Solo}, Seconds: seconds, Daily: "2027-01-02"}).SoloRank)
+		ranks = append(ranks, rs.add(Result{Mode: engine.Solo, Seconds: seconds, Daily: "2027-01-02"}).SoloRank)
 	}
 	if !slices.Equal(ranks, []int{1, 1, 2, 3, 1, 1, 1, 1, 1, 1, 0, 10}) || len(rs.Solo) != 10 || rs.Daily.Tries != 12 || rs.Daily.Seconds != 25 {
 		t.Errorf("ranks %v, daily %+v", ranks, rs.Daily)
@@ -162,9 +161,9 @@ func TestContinuedMatchIsCountedOnceInOneTransaction(t *testing.T) {
 func TestEachDateOfTheDailyIsKept(t *testing.T) {
 	rs := newRecords()
 	for _, date := range []string{"2027-01-04", "2027-01-05", "2027-01-04"} {
-		rs.add(Result{Setup: match.Setup{Mode: engine.Solo}, Seconds: 5, Daily: date})
+		rs.add(Result{Mode: engine.Solo, Seconds: 5, Daily: date})
 	}
-	if rs.Dailies["2027-01-04"].Tries != 2 || rs.Daily != (Daily{Date: "2027-01-05", Tries: 1, Run: daily.Run{Seconds: 5}}) {
+	if rs.Dailies["2027-01-04"].Tries != 2 || rs.Daily != (Daily{Date: "2027-01-05", Tries: 1, Seconds: 5}) {
 		t.Errorf("%+v, latest %+v", rs.Dailies, rs.Daily)
 	}
 }
@@ -181,7 +180,7 @@ func TestOnlyStandardGamesMakeRecords(t *testing.T) {
 		"long paddles": {func(o *match.Outcome) { o.Tuning.PaddleSize = 2 }, false},
 		"slow CPU":     {func(o *match.Outcome) { o.CPUSpeed = 0.25 }, false},
 	} {
-		o := match.Outcome{Setup: match.Setup{Mode: engine.Classic, Tuning: engine.Standard(), People: 1, Level: cpu.Expert, CPUSpeed: 1}}
+		o := match.Outcome{Mode: engine.Classic, Tuning: engine.Standard(), People: 1, Level: cpu.Expert, CPUSpeed: 1}
 		o.Final.LongestRally = 9
 		c.change(&o)
 		o.Rules = o.Mode.Rules(o.Tuning)

@@ -2,8 +2,7 @@
 package bot
 
 import (
-	"bytes"
-	"encoding/json"
+	"encoding/json/v2"
 	"errors"
 	"math"
 
@@ -116,15 +115,12 @@ func rounded(x float64) float64 { return math.Round(x*1e5)/1e5 + 0 }
 
 // parseAnswer refuses a key that it does not know, since a misspelt one would leave its author wondering.
 func parseAnswer(line []byte) (engine.Input, error) {
-	var answer struct {
+	var answer *struct {
 		Move   float64  `json:"move"`
 		Target *float64 `json:"target"`
 		Smash  bool     `json:"smash"`
 	}
-	line = bytes.TrimSpace(line)
-	decoder := json.NewDecoder(bytes.NewReader(line))
-	decoder.DisallowUnknownFields()
-	if !bytes.HasPrefix(line, []byte("{")) || decoder.Decode(&answer) != nil || decoder.InputOffset() != int64(len(line)) {
+	if json.Unmarshal(line, &answer, json.RejectUnknownMembers(true), json.MatchCaseInsensitiveNames(true)) != nil || answer == nil {
 		return engine.Input{}, errors.New(`an answer is one JSON object, with at most "move", "target" and "smash"`)
 	}
 	if answer.Target != nil {

@@ -18,12 +18,6 @@ func config(mode engine.Mode, people int) Config {
 	return setup.Config(5, make([]string, people)...)
 }
 
-// pass moves the fake clock of a synctest bubble.
-func pass(d time.Duration) {
-	time.Sleep(d)
-	synctest.Wait()
-}
-
 func TestGameIsTheSameHoweverStepsFallIntoFrames(t *testing.T) {
 	for _, mode := range engine.Modes() {
 		play := func(grouping uint64) engine.State {
@@ -36,7 +30,7 @@ func TestGameIsTheSameHoweverStepsFallIntoFrames(t *testing.T) {
 				o.inputs[people[0]].Move = float64(keys.IntN(3) - 1)
 				g.applyOrders(&o)
 				for left := engine.Second / 4; left > 0; {
-					steps := 1 + engine.Ticks(frames.IntN(int(left)))
+					steps := 1 + frames.N(left)
 					g.advance(steps)
 					left -= steps
 				}
@@ -91,19 +85,19 @@ func TestSixtyFramesASecondAndNoneWhileHeld(t *testing.T) {
 			frames.Add(1)
 			return 0
 		})
-		pass(2 * time.Second)
+		synctest.Sleep(2 * time.Second)
 		if n := frames.Load(); n != 120 || m.Frame().Tick != 2*engine.Second {
 			t.Errorf("%d frames and %d steps in 2 s", n, m.Frame().Tick)
 		}
 		m.Hold(true)
 		synctest.Wait()
 		frames.Store(0)
-		pass(time.Hour)
+		synctest.Sleep(time.Hour)
 		if frames.Load() != 0 {
 			t.Errorf("%d frames while held", frames.Load())
 		}
 		m.Hold(false)
-		pass(time.Second)
+		synctest.Sleep(time.Second)
 		if m.Frame().Tick != 3*engine.Second {
 			t.Errorf("at step %d after 3 s of play", m.Frame().Tick)
 		}
@@ -121,7 +115,7 @@ func TestInputShowsBeforeTheNextFrameWithoutSpeedingTheGame(t *testing.T) {
 		}
 		for i := range 1000 {
 			m.Steer(engine.Left, engine.Input{Move: float64(i % 2)})
-			pass(time.Millisecond)
+			synctest.Sleep(time.Millisecond)
 		}
 		if tick := m.Frame().Tick; tick > engine.Second+headStart {
 			t.Errorf("%d steps in a second of frantic input", tick)
@@ -133,12 +127,12 @@ func TestLeadShowsTheFutureButNeverAPoint(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		m := Start(config(engine.Classic, 2))
 		const lead = 150 * time.Millisecond
-		pass(time.Second)
+		synctest.Sleep(time.Second)
 		if ahead := m.FrameAhead(lead).Tick - m.Frame().Tick; ahead != 36 {
 			t.Errorf("%d steps ahead", ahead)
 		}
 		for m.Frame().Phase != engine.Over {
-			pass(time.Second / 60)
+			synctest.Sleep(time.Second / 60)
 			seen, truth := m.FrameAhead(lead), m.Frame()
 			if seen.Score(engine.Left) != truth.Score(engine.Left) || seen.Score(engine.Right) != truth.Score(engine.Right) {
 				t.Fatalf("shown a score that the game does not have, at step %d", truth.Tick)
@@ -152,9 +146,9 @@ func TestFinishRunsOnceBeforeTheResultIsShown(t *testing.T) {
 		c, outcomes := config(engine.Classic, 2), make(chan Outcome)
 		c.Finish = func(o Outcome) { outcomes <- o }
 		m := Start(c)
-		pass(time.Second)
+		synctest.Sleep(time.Second)
 		m.Forfeit(engine.Left)
-		pass(time.Second)
+		synctest.Sleep(time.Second)
 		if m.Frame().Phase != engine.Serve {
 			t.Error("the result was shown before Finish returned")
 		}
@@ -201,7 +195,7 @@ func TestMatchKeepsItsSpeedWhenItsWatchersWantFewerFrames(t *testing.T) {
 				return wanted
 			})
 		}
-		pass(2*time.Second + time.Second/60)
+		synctest.Sleep(2*time.Second + time.Second/60)
 		if n := frames.Load() / 2; n != 41 || m.Frame().Tick != 2*engine.Second+frameTicks {
 			t.Errorf("%d frames and %d steps in 2 s", n, m.Frame().Tick)
 		}

@@ -23,14 +23,14 @@ type fields [fieldCount]int32
 // see docs/records.md.
 func (x *fieldCodec) copySnapshot(s *engine.Snapshot) {
 	const forever, many = math.MaxInt32, 1_000_000
-	copyNumber(x, &s.Tick, forever)
-	copyNumber(x, &s.Phase, engine.Over)
-	copyNumber(x, &s.PhaseAt, forever)
-	copyNumber(x, &s.Rally, many)
-	copyNumber(x, &s.LongestRally, many)
-	copyNumber(x, &s.InPlay, forever)
+	x.number(&s.Tick, forever)
+	x.number(&s.Phase, engine.Over)
+	x.number(&s.PhaseAt, forever)
+	x.number(&s.Rally, many)
+	x.number(&s.LongestRally, many)
+	x.number(&s.InPlay, forever)
 	x.length(&s.TopSpeed, 1000)
-	copyNumber(x, &s.Miss.Side, engine.Nobody)
+	x.number(&s.Miss.Side, engine.Nobody)
 	x.vector(&s.Miss.Pos)
 	for i := range s.Balls {
 		b := &s.Balls[i]
@@ -43,23 +43,23 @@ func (x *fieldCodec) copySnapshot(s *engine.Snapshot) {
 		p := &s.Paddles[i]
 		x.length(&p.Pos, 1)
 		x.length(&p.Length, 1)
-		copyNumber(x, &p.Conceded, maxLives)
-		copyNumber(x, &p.Returns, many)
-		copyNumber(x, &p.HitAt, forever)
-		copyNumber(x, &p.Charge, engine.FullCharge)
+		x.number(&p.Conceded, maxLives)
+		x.number(&p.Returns, many)
+		x.number(&p.HitAt, forever)
+		x.number(&p.Charge, engine.FullCharge)
 		x.flag(&p.Armed)
 		for power := range p.Powers {
-			copyNumber(x, &p.Powers[power], 60*engine.Second)
+			x.number(&p.Powers[power], 60*engine.Second)
 		}
 	}
 	x.flag(&s.Pickup.Waiting)
 	x.flag(&s.Pickup.Taken)
-	copyNumber(x, &s.Pickup.Power, engine.Powers-1)
+	x.number(&s.Pickup.Power, engine.Powers-1)
 	x.vector(&s.Pickup.Pos)
-	copyNumber(x, &s.Pickup.Taker, engine.Bottom)
-	copyNumber(x, &s.Pickup.Since, forever)
-	copyNumber(x, &s.Touch.Thing, engine.MaxThings-1)
-	copyNumber(x, &s.Touch.At, forever)
+	x.number(&s.Pickup.Taker, engine.Bottom)
+	x.number(&s.Pickup.Since, forever)
+	x.number(&s.Touch.Thing, engine.MaxThings-1)
+	x.number(&s.Touch.At, forever)
 	x.set(&s.Broken)
 }
 
@@ -71,7 +71,7 @@ type fieldCodec struct {
 	loading bool
 }
 
-func copyNumber[T ~uint8 | ~int32 | ~int](x *fieldCodec, value *T, most T) {
+func (x *fieldCodec) number[T ~uint8 | ~int32 | ~int](value *T, most T) {
 	field := &x.fields[x.next]
 	x.next++
 	if x.loading {
@@ -86,7 +86,7 @@ func (x *fieldCodec) flag(value *bool) {
 	if *value {
 		n = 1
 	}
-	copyNumber(x, &n, 1)
+	x.number(&n, 1)
 	*value = n == 1
 }
 

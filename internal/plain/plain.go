@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/clipperhouse/uax29/v2/graphemes"
+	"github.com/clipperhouse/uax29/v3/graphemes"
 	"github.com/mattn/go-runewidth"
 )
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -37,7 +38,7 @@ func (f *fixture) knockout(entrants int) (players []*Visitor, bracket func() *Br
 	}
 	f.must(players[0].StartKnockout())
 	return players, func() *Bracket {
-		pass(time.Second)
+		synctest.Sleep(time.Second)
 		return f.News().Bracket(id)
 	}
 }
@@ -70,7 +71,7 @@ func TestKnockoutOfAnySizeHasByesForTheBestAndOneChampion(t *testing.T) {
 func TestBestTwoSeedsMeetInTheFinalWhenNobodyComes(t *testing.T) {
 	scenario(t, func(f *fixture) {
 		_, bracket := f.knockout(13)
-		pass(4 * DefaultWalkoverTime)
+		synctest.Sleep(4 * DefaultWalkoverTime)
 		if final := bracket().Rounds[3][0]; final.Players[0].Seed != 1 || final.Players[1].Seed != 2 || f.history != nil {
 			f.Errorf("%+v, and the history is %+v", final, f.history)
 		}
@@ -92,7 +93,7 @@ func TestWalkoverGoesToWhoeverIsReadyAndAPlaceOutlastsAConnection(t *testing.T) 
 		if table := back.Table(); table == nil || table.Title != "Semi-final" {
 			f.Fatalf("the table is %+v", table)
 		}
-		pass(DefaultWalkoverTime)
+		synctest.Sleep(DefaultWalkoverTime)
 		if tie := bracket().Rounds[0][0]; tie.Decision != Walkover || tie.Players[tie.Winner].ID != "p3" {
 			f.Errorf("%+v", tie)
 		}
@@ -107,9 +108,9 @@ func TestTieWaitsForSomeoneWhoIsInAMatchAndAFinalWalkoverIsRecorded(t *testing.T
 		f.enter("bob").Quick()
 		players[2].Ready()
 		<-players[1].Table().Match.Done()
-		pass(4 * time.Second)
+		synctest.Sleep(4 * time.Second)
 		players[1].Ready()
-		pass(time.Minute)
+		synctest.Sleep(time.Minute)
 		if last := f.history[len(f.history)-1]; bracket().Rounds[0][1].Decision != Played || last.Knockout != 3 || !last.Forfeit {
 			f.Errorf("%+v, and the history is %+v", bracket().Rounds, f.history)
 		}
@@ -128,7 +129,7 @@ func TestNextInLineCanStartAKnockoutOrPlayWhenOthersGo(t *testing.T) {
 		bob.Leave()
 		ann.Leave()
 		ann.Drop()
-		pass(time.Second / 10)
+		synctest.Sleep(time.Second / 10)
 		if table := dan.Table(); table == nil || table.Side != engine.Right {
 			f.Errorf("the table is %+v", table)
 		}
@@ -167,7 +168,7 @@ func TestEveryWayThatAChallengeEndsIsToldToTheOtherSide(t *testing.T) {
 	for want, end := range map[string]func(ann, bob *Visitor){
 		"Declined by bob":            func(_, bob *Visitor) { bob.Answer(bob.Offer(), false) },
 		"It is off, as bob has left": func(_, bob *Visitor) { bob.Drop() },
-		"No answer from bob":         func(_, _ *Visitor) { pass(challengeTime) },
+		"No answer from bob":         func(_, _ *Visitor) { synctest.Sleep(challengeTime) },
 		"":                           func(ann, _ *Visitor) { ann.Drop() },
 	} {
 		scenario(t, func(f *fixture) {
@@ -223,14 +224,14 @@ func TestWinnerWhoHasWalkedAwayDoesNotHoldUpTheLine(t *testing.T) {
 		first := people["ann"].Table()
 		<-first.Match.Done()
 		winner, loser := first.Seats[f.saved[0].winner].Name, first.Seats[f.saved[0].winner.Opposite()].Name
-		pass(2 * lineWait) // Nobody is waiting yet.
+		synctest.Sleep(2 * lineWait) // Nobody is waiting yet.
 		f.must(people["cat"].Join(code))
 		people["cat"].JoinLine()
-		pass(lineWait - time.Second)
+		synctest.Sleep(lineWait - time.Second)
 		if table := people[winner].Table(); table.Match != first.Match || table.Side == engine.Nobody {
 			f.Fatal("the winner was given no time")
 		}
-		pass(time.Second)
+		synctest.Sleep(time.Second)
 		table := people[winner].Table()
 		if table.State != Playing || table.Side != engine.Nobody || table.Seats[0].Name != "cat" || table.Seats[1].Name != loser {
 			f.Errorf("the winner sees %+v", table)
@@ -244,14 +245,14 @@ func TestOneArrivalWakesAThousandScreensAFewAtATimeAndThenNone(t *testing.T) {
 		for i := range 1000 {
 			f.Enter(Identity{Name: fmt.Sprint(i)}, fakeLink{}, func() { wakes.Add(1) }).FollowNews(true)
 		}
-		pass(time.Minute)
+		synctest.Sleep(time.Minute)
 		wakes.Store(0)
 		f.enter("ann")
-		pass(turnTime / 2)
+		synctest.Sleep(turnTime / 2)
 		if wakes.Load() != readersPerTurn {
 			f.Errorf("%d woke at once", wakes.Load())
 		}
-		pass(time.Hour)
+		synctest.Sleep(time.Hour)
 		if wakes.Load() != 1000 || len(f.News().People) != 1001 {
 			f.Errorf("%d wakes in all", wakes.Load())
 		}
@@ -272,7 +273,7 @@ func TestChatIsPlainLimitedAndTakenBackOnABan(t *testing.T) {
 		}
 		for i := range 200 {
 			f.must(f.enter(fmt.Sprint(i%2*i)).Tell("hello", rate.NewLimiter(rate.Inf, 0)))
-			pass(2 * time.Second)
+			synctest.Sleep(2 * time.Second)
 		}
 		f.Forget("0")
 		if len(f.Chat()) != keptLines/2 {

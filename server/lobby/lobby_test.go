@@ -56,16 +56,11 @@ func scenario(t *testing.T, play func(*fixture)) {
 }
 
 func playPoints(v *Visitor, points int) {
-	for m := v.Table().Match; ; pass(time.Second / 10) {
+	for m := v.Table().Match; ; synctest.Sleep(time.Second / 10) {
 		if frame := m.Frame(); frame.Score(engine.Left)+frame.Score(engine.Right) >= points {
 			return
 		}
 	}
-}
-
-func pass(d time.Duration) {
-	time.Sleep(d)
-	synctest.Wait()
 }
 
 func (f *fixture) enter(name string) *Visitor {
@@ -95,7 +90,7 @@ func TestLeavingForfeitsOnce(t *testing.T) {
 		ann, bob := f.annAgainst("bob")
 		playPoints(ann, 2)
 		ann.Leave()
-		pass(time.Minute)
+		synctest.Sleep(time.Minute)
 		bob.Leave()
 		f.expectSaved(saved{engine.Right, store.Rated})
 		if len(f.rooms) != 0 {
@@ -151,7 +146,7 @@ func dropAfterTwoPoints(both bool) func(*fixture, *Visitor, *Visitor) {
 	return func(_ *fixture, ann, other *Visitor) {
 		playPoints(ann, 2)
 		other.Drop()
-		pass(time.Second)
+		synctest.Sleep(time.Second)
 		if both {
 			ann.Drop()
 		}
@@ -279,19 +274,19 @@ func TestSeatIsHeldForThirtySecondsInAll(t *testing.T) {
 		ann, bob := f.annAgainst("bob")
 		m := bob.Table().Match
 		ann.Drop()
-		pass(20 * time.Second)
+		synctest.Sleep(20 * time.Second)
 		if stranger := f.enter("eve"); stranger.Table() != nil || m.Frame().Tick != 0 {
 			f.Fatal("the seat was not held")
 		}
 		ann = f.enter("ann")
-		pass(resumeDelay + time.Second)
+		synctest.Sleep(resumeDelay + time.Second)
 		if ann.Table().Side != engine.Left || m.Frame().Tick == 0 {
 			f.Fatal("the match did not go on")
 		}
 		ann.Drop()
-		pass(6 * time.Second)
+		synctest.Sleep(6 * time.Second)
 		f.expectSaved()
-		pass(2 * time.Second)
+		synctest.Sleep(2 * time.Second)
 		f.expectSaved(saved{engine.Right, store.Unrated})
 	})
 }
@@ -329,7 +324,7 @@ func TestRematchNeedsBothAndAnAbandonedPlayerRequeues(t *testing.T) {
 		bob.Leave()
 		cat := f.enter("cat")
 		cat.Quick()
-		pass(time.Second)
+		synctest.Sleep(time.Second)
 		ann.Rematch()
 		if cat.Table().Match == nil || cat.Table().Match != ann.Table().Match {
 			f.Error("the two who were waiting did not meet")
@@ -369,7 +364,7 @@ func TestPartyGoesOnWithoutALeaver(t *testing.T) {
 		}
 		ann.Begin()
 		bob.Leave()
-		pass(2 * time.Second)
+		synctest.Sleep(2 * time.Second)
 		f.expectSaved()
 		<-ann.Table().Match.Done()
 		if len(f.saved) != 1 {

@@ -100,7 +100,7 @@ func (p *Presence) Introduce(code string) scene.Start {
 			p.Join(code)(env)
 			return
 		}
-		env.Host.Show(&blank{Base: scene.Base{Env: env}})
+		env.Host.Show(&blank{Env: env})
 		p.introduce("Or only Enter, to be "+p.Visitor.Name(), code)
 	}
 }

@@ -82,7 +82,7 @@ func (p *Presence) Begin(first scene.Start) scene.Start {
 func (p *Presence) Home(env *scene.Env) {
 	switch table := p.Visitor.Table(); {
 	case p.Role == Screen:
-		env.Host.Show(&slides{Base: scene.Base{Env: env}, presence: p})
+		env.Host.Show(&slides{Env: env, presence: p})
 	case table != nil: // If it has a match, the next Update goes there.
 		env.Host.Show(newWaitingRoom(p, table))
 	case p.knockout != 0:
@@ -150,7 +150,7 @@ func (p *Presence) followRoom() {
 		return
 	}
 	p.knockout = table.Knockout
-	p.env.Host.Show(&roomMatch{Base: scene.Base{Env: p.env}, presence: p, table: table, chat: chatLine{presence: p}})
+	p.env.Host.Show(&roomMatch{Env: p.env, presence: p, table: table, chat: chatLine{presence: p}})
 	if p.env.Player.Settings.Sound {
 		p.env.Host.Terminal().Bell()
 	}

@@ -22,7 +22,7 @@ type page struct {
 }
 
 func (p *Presence) openPage(account string) {
-	p.env.Host.Push(&page{Base: scene.Base{Env: p.env}, presence: p, card: p.Club.Players.Card(account)})
+	p.env.Host.Push(&page{Env: p.env, presence: p, card: p.Club.Players.Card(account)})
 }
 
 func (p *page) Open() {

@@ -24,7 +24,7 @@ type waitingRoom struct {
 
 func newWaitingRoom(p *Presence, table *lobby.Table) *waitingRoom {
 	env := p.env
-	w := &waitingRoom{Base: scene.Base{Env: env}, presence: p, table: table}
+	w := &waitingRoom{Env: env, presence: p, table: table}
 	items := []widget.Item{{Label: "Warm up against the CPU", Do: func() { scene.Play(table.Mode, 1)(env) }}}
 	if table.Capacity > 2 {
 		items = append(items, widget.Item{Label: "Begin now, with CPUs", Key: "b", Do: p.Visitor.Begin})

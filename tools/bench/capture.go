@@ -14,7 +14,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/charmbracelet/x/vt"
+	"charm.land/cvt"
 	"github.com/creack/pty"
 )
 
@@ -92,7 +92,7 @@ func (c *capture) stop() {
 
 // pictures returns the writes that changed a part of the screen. Call it after stop.
 func (c *capture) pictures(part image.Rectangle) (changed []chunk) {
-	screen := vt.NewEmulator(c.cols, c.rows)
+	screen := cvt.NewEmulator(c.cols, c.rows)
 	go func() { _, _ = io.Copy(io.Discard, screen) }()
 	defer screen.InputPipe().(io.Closer).Close()
 	var hash maphash.Hash

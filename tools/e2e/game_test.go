@@ -80,7 +80,7 @@ func TestAMistypedTopicOrNumberIsAnError(t *testing.T) {
 	h.expect("pong help solo", 0, "Keep the ball")
 	h.expect("pong help sollo", 2, "perhaps solo")
 	h.expect("pong completion zhs", 2, "zhs")
-	h.expect("pong --seed -1", 2, `"-1" for "--seed" flag (see`)
+	h.expect("pong --seed -1", 2, `"-1" for "--seed" flag: must be a non-negative integer (see`)
 }
 
 func TestNaturalGuessesWork(t *testing.T) {

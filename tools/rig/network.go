@@ -92,7 +92,7 @@ func (n *Network) carry(to, from net.Conn, seed uint64) {
 			if err != nil {
 				return
 			}
-			roundTrip := n.roundTrip - n.jitter + time.Duration(rng.Int64N(int64(2*n.jitter+1)))
+			roundTrip := n.roundTrip - n.jitter + rng.N(2*n.jitter+1)
 			packets <- packet{slices.Clone(buf[:size]), time.Now().Add(roundTrip / 2)}
 		}
 	}()

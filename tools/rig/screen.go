@@ -11,8 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"charm.land/cvt"
 	"github.com/charmbracelet/x/ansi"
-	"github.com/charmbracelet/x/vt"
 )
 
 // patience is long enough for a loaded machine. Nothing waits this long unless it is failing.
@@ -24,7 +24,7 @@ type Screen struct {
 	keyboard io.Writer
 
 	mu       sync.Mutex
-	emulator *vt.Emulator
+	emulator *cvt.Emulator
 	output   []byte
 	text     string // It is empty if the screen may have changed since it was last read.
 	modes    map[int]bool
@@ -34,8 +34,8 @@ type Screen struct {
 // NewScreen returns a terminal that sends its keys and replies to keyboard.
 // With releases, it speaks the kitty keyboard protocol.
 func NewScreen(tb testing.TB, cols, rows int, keyboard io.Writer, releases bool) *Screen {
-	s := &Screen{tb: tb, keyboard: keyboard, emulator: vt.NewEmulator(cols, rows), modes: map[int]bool{}, kitty: []int{0}}
-	s.emulator.SetCallbacks(vt.Callbacks{
+	s := &Screen{tb: tb, keyboard: keyboard, emulator: cvt.NewEmulator(cols, rows), modes: map[int]bool{}, kitty: []int{0}}
+	s.emulator.SetCallbacks(cvt.Callbacks{
 		EnableMode:  func(mode ansi.Mode) { s.modes[mode.Mode()] = true },
 		DisableMode: func(mode ansi.Mode) { s.modes[mode.Mode()] = false },
 	})

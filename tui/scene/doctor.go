@@ -29,7 +29,7 @@ type doctor struct {
 // Doctor shows the terminal test, and leaves its findings in report.
 func Doctor(report *[]string) Start {
 	return func(env *Env) {
-		env.Host.Show(&doctor{Base: Base{env}, report: report, mouse: "not seen: move it, or click"})
+		env.Host.Show(&doctor{Env: env, report: report, mouse: "not seen: move it, or click"})
 	}
 }
 

@@ -50,7 +50,7 @@ type occasion interface {
 }
 
 func start(setup match.Setup, o occasion) Start {
-	return func(env *Env) { env.Host.Show(&play{Base: Base{env}, setup: setup, occasion: o}) }
+	return func(env *Env) { env.Host.Show(&play{Env: env, setup: setup, occasion: o}) }
 }
 
 // Play starts a match under the player's settings. With no people in it, it is the demo.
@@ -73,7 +73,7 @@ func PlayGame(game engine.Game) Start {
 // Continue takes up a match that was left.
 func Continue(u store.Unfinished) Start {
 	return func(env *Env) {
-		env.Host.Show(&play{Base: Base{env}, setup: u.Setup, occasion: &friendly{}, continued: u})
+		env.Host.Show(&play{Env: env, setup: u.Setup, occasion: &friendly{}, continued: u})
 	}
 }
 

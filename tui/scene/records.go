@@ -34,7 +34,7 @@ type records struct {
 }
 
 // Records shows the records, and then the title.
-func Records(env *Env) { env.Host.Show(&records{Base: Base{env}, stopExport: func() {}}) }
+func Records(env *Env) { env.Host.Show(&records{Env: env, stopExport: func() {}}) }
 
 func (r *records) Open()  { r.load() }
 func (r *records) Close() { r.stopExport() }

@@ -112,8 +112,7 @@ func runSession(t *testing.T, s setting, play func(*testing.T, *fakeTty)) (err e
 
 // pass moves the bubble's clock, to between two frames.
 func pass(d time.Duration) {
-	time.Sleep(d + time.Millisecond)
-	synctest.Wait()
+	synctest.Sleep(d + time.Millisecond)
 }
 
 func (f *fakeTty) press(keys string) {

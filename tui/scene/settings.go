@@ -35,7 +35,7 @@ func Settings(env *Env) {
 
 func newSettings(env *Env, back, restart func()) *settingsPanel {
 	return &settingsPanel{
-		Base: Base{env}, back: back, restart: restart,
+		Env: env, back: back, restart: restart,
 		draft: env.Player.Settings, toSave: env.Player.Saved, touched: config.Changes{},
 	}
 }

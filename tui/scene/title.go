@@ -39,9 +39,9 @@ type titleWithBackdrop struct {
 // Title shows the menu of games.
 func Title(env *Env) {
 	if env.Place.InLobby {
-		env.Host.Show(&title{Base: Base{env}})
+		env.Host.Show(&title{Env: env})
 	} else {
-		env.Host.Show(&titleWithBackdrop{title: title{Base: Base{env}}})
+		env.Host.Show(&titleWithBackdrop{Env: env})
 	}
 }
 

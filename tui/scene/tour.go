@@ -23,7 +23,7 @@ type tourMap struct {
 func Tour(env *Env) { tourAt(nextUnbeaten)(env) }
 
 func tourAt(place int) Start {
-	return func(env *Env) { env.Host.Show(&tourMap{Base: Base{env}, chosen: place}) }
+	return func(env *Env) { env.Host.Show(&tourMap{Env: env, chosen: place}) }
 }
 
 func (m *tourMap) Open() {

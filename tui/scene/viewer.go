@@ -64,7 +64,7 @@ func (env *Env) OpenReplay(read func(id uint64) (*replay.Replay, error), id uint
 }
 
 func newViewer(env *Env, r *replay.Replay, leave func()) *viewer {
-	return &viewer{Base: Base{env}, replay: r, court: court.ForReplay(r), look: env.Player.Settings, leave: leave, speed: 1, updatedAt: env.Host.Now()}
+	return &viewer{Env: env, replay: r, court: court.ForReplay(r), look: env.Player.Settings, leave: leave, speed: 1, updatedAt: env.Host.Now()}
 }
 
 func (v *viewer) Settings() *config.Settings { return &v.look }

@@ -8,8 +8,8 @@ import (
 	"pong/tui/font"
 )
 
-// shades is how many steps there are from clear to solid. Fewer make a smaller PNG, and more would not show.
-const shades = 20
+// shades is how many steps there are from clear to solid. With no more than these, a PNG has two pixels to a byte.
+const shades = 16
 
 // Render computes the picture, within Bounds. Each pixel's shade follows from its distance to the nearest line.
 func (l Look) Render() *image.Paletted {

@@ -18,7 +18,7 @@ type directDriver struct {
 
 func newDirectDriver(device io.Writer, parsed func(tcell.Event)) (driver, error) {
 	const mostEventsPerSequence = 8
-	d := &directDriver{Writer: Writer{to: device}, events: make(chan tcell.Event, mostEventsPerSequence), parsed: parsed}
+	d := &directDriver{to: device, events: make(chan tcell.Event, mostEventsPerSequence), parsed: parsed}
 	d.parser = tcell.NewInputProcessor(d.events)
 	return d, nil
 }

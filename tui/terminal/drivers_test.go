@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/charmbracelet/x/vt"
+	"charm.land/cvt"
 	"github.com/gdamore/tcell/v2"
 
 	"pong/config"
@@ -23,12 +23,12 @@ const cols, rows = 60, 18
 // emulatedTty is a terminal that nobody types on.
 type emulatedTty struct {
 	*io.PipeReader
-	emulator *vt.Emulator
+	emulator *cvt.Emulator
 }
 
 func newTty(t *testing.T) *emulatedTty {
 	keys, keyboard := io.Pipe()
-	tty := &emulatedTty{keys, vt.NewEmulator(cols, rows)}
+	tty := &emulatedTty{keys, cvt.NewEmulator(cols, rows)}
 	go func() { _, _ = io.Copy(keyboard, tty.emulator) }()
 	t.Cleanup(func() { _ = tty.emulator.InputPipe().(io.Closer).Close() })
 	return tty
@@ -127,7 +127,7 @@ func expectSameCells(t *testing.T, when string, screen, direct *emulatedTty) {
 func TestScreenClosesWithAnyAmountOfUnreadInput(t *testing.T) {
 	for _, keys := range []int{0, 300, 100_000} {
 		unread, keyboard := io.Pipe()
-		tty := &emulatedTty{unread, vt.NewEmulator(cols, rows)}
+		tty := &emulatedTty{unread, cvt.NewEmulator(cols, rows)}
 		go func() { _, _ = io.Copy(io.Discard, tty.emulator) }()
 		term, err := terminal.OpenScreen(tty, terminal.Profile{})
 		if err != nil {
