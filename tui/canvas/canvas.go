@@ -52,7 +52,7 @@ type Canvas struct {
 	clusters []string
 
 	cleared bool
-	lastInk Ink
+	pen     pen
 }
 
 // draft is what it takes to find a frame's changes. Canvases take turns with a few of these, which so stay in the processor's cache.

@@ -15,7 +15,7 @@ type movingLayer struct {
 
 // coveredCell is what a cell held before a moving thing was drawn on it.
 type coveredCell struct {
-	at  int32
+	place
 	was Cell
 }
 
@@ -39,18 +39,19 @@ func (c *Canvas) ClearMoving() bool {
 	c.beginFrame()
 	c.isWhole = false
 	for _, cell := range slices.Backward(c.moving.covered) {
-		c.touch(cell.at)
-		c.cells[cell.at] = cell.was
+		c.touch(cell.place)
+		c.cells[c.indexOf(cell.place)] = cell.was
 	}
 	return true
 }
 
 // write is the only way that a cell is drawn on.
 func (c *Canvas) write(x, y int, cell Cell) {
-	at := int32(y*c.W + x)
+	where := place{int16(x), int16(y)}
+	at := c.indexOf(where)
 	if c.moving.isOpen {
-		c.touch(at)
-		c.moving.covered = append(c.moving.covered, coveredCell{at, c.cells[at]})
+		c.touch(where)
+		c.moving.covered = append(c.moving.covered, coveredCell{where, c.cells[at]})
 	} else if c.moving.area.Contains(x, y) {
 		c.moving.area = Rect{}
 	}
@@ -58,10 +59,10 @@ func (c *Canvas) write(x, y int, cell Cell) {
 }
 
 // touch notes what the terminal shows in a cell, before a frame that is not whole first changes it.
-func (c *Canvas) touch(at int32) {
-	if !c.isWhole && !c.isTouched[at] {
+func (c *Canvas) touch(where place) {
+	if at := c.indexOf(where); !c.isWhole && !c.isTouched[at] {
 		c.isTouched[at] = true
-		c.changes = append(c.changes, change{at: at, was: c.cells[at]})
+		c.changes = append(c.changes, change{place: where, was: c.cells[at]})
 	}
 }
 
@@ -69,12 +70,13 @@ func (c *Canvas) touch(at int32) {
 func (c *Canvas) diffTouched() []change {
 	changes := c.changes[:0]
 	for _, ch := range c.changes {
-		c.isTouched[ch.at] = false
-		ch.now = c.cells[ch.at]
-		if ch.needsSending() {
+		at := c.indexOf(ch.place)
+		c.isTouched[at] = false
+		ch.now = c.cells[at]
+		if needsSending(ch.was, ch.now) {
 			changes = append(changes, ch)
 		}
 	}
-	slices.SortFunc(changes, func(a, b change) int { return cmp.Compare(a.at, b.at) })
+	slices.SortFunc(changes, func(a, b change) int { return cmp.Compare(c.indexOf(a.place), c.indexOf(b.place)) })
 	return changes
 }

@@ -1,30 +1,19 @@
 package canvas
 
-import (
-	"cmp"
-	"slices"
+import "pong/tui/terminal"
 
-	"pong/tui/terminal"
-)
+// place is a cell's column and row. It is kept small, as a frame lists many.
+type place struct{ x, y int16 }
 
-// mostRegrouped is more changes than moving things make at 80x24. Beyond it, row order is as short and quicker.
-const mostRegrouped = 96
+func (c *Canvas) indexOf(p place) int { return int(p.y)*c.W + int(p.x) }
 
 type change struct {
-	at       int32
+	place
 	was, now Cell
 }
 
-// ink tells which thing the change belongs to: the one that has come, or else the one that has gone.
-func (ch change) ink() Ink {
-	if ch.now == (Cell{}) {
-		return ch.was.Ink
-	}
-	return ch.now.Ink
-}
-
 // needsSending leaves out the right half of a wide character, which comes with the left.
-func (ch change) needsSending() bool { return ch.now != ch.was && ch.now.glyph != wideTail }
+func needsSending(was, now Cell) bool { return now != was && now.glyph != wideTail }
 
 // diff lists, row by row, the cells that differ from the last frame's.
 func (c *Canvas) diff() []change {
@@ -32,20 +21,17 @@ func (c *Canvas) diff() []change {
 		return c.diffTouched()
 	}
 	for at, now := range c.cells {
-		if ch := (change{int32(at), c.before[at], now}); ch.needsSending() {
-			c.changes = append(c.changes, ch)
+		if was := c.before[at]; needsSending(was, now) {
+			c.changes = append(c.changes, change{place{int16(at % c.W), int16(at / c.W)}, was, now})
 		}
 	}
 	return c.changes
 }
 
-func (c *Canvas) placeOf(ch change) (x, y int) { return int(ch.at) % c.W, int(ch.at) / c.W }
-
 // Changes calls put for each cell that differs from the last frame, or at first from a blank one.
 func (c *Canvas) Changes(put func(x, y int, text string, style Style)) {
 	for _, ch := range c.diff() {
-		x, y := c.placeOf(ch)
-		put(x, y, c.text(ch.now.glyph), ch.now.Style)
+		put(int(ch.x), int(ch.y), c.text(ch.now.glyph), ch.now.Style)
 	}
 	c.endFrame()
 }
@@ -60,9 +46,9 @@ func (c *Canvas) Show(out terminal.Output, blocksSpill bool) error {
 		stage.Place(c.Sprites, c.SpriteCell)
 	}
 	changes := c.diff()
-	c.groupByInk(changes)
+	c.order(changes)
 	for _, ch := range changes {
-		x, y := c.placeOf(ch)
+		x, y := int(ch.x), int(ch.y)
 		out.Put(x, y, c.text(ch.now.glyph), c.widthAt(x, y), c.Palette.style(ch.now.Style))
 		if !blocksSpill || !ch.was.glyph.isBlock() {
 			continue
@@ -75,17 +61,6 @@ func (c *Canvas) Show(out terminal.Output, blocksSpill bool) error {
 	}
 	c.endFrame() // The write may wait for a slow link.
 	return out.Show()
-}
-
-// groupByInk saves on colours and cursor moves, which are most of a frame's bytes. It orders
-// the changes to draw one thing at a time, beginning with the one that the last frame ended on.
-func (c *Canvas) groupByInk(changes []change) {
-	if len(changes) == 0 || len(changes) > mostRegrouped {
-		return
-	}
-	turn := func(ch change) Ink { return ch.ink() - c.lastInk } // It wraps round.
-	slices.SortStableFunc(changes, func(a, b change) int { return cmp.Compare(turn(a), turn(b)) })
-	c.lastInk = changes[len(changes)-1].ink()
 }
 
 func (c *Canvas) widthAt(x, y int) int {

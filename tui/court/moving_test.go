@@ -1,6 +1,7 @@
 package court
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"slices"
@@ -106,20 +107,39 @@ func TestAFrameWithSomethingOverTheCourtIsDrawnWhole(t *testing.T) {
 	}
 }
 
-func BenchmarkFrame(b *testing.B) {
-	setup := match.NewSetup(engine.Classic, engine.Standard())
-	var frames []engine.Snapshot
-	game := setup.Config(1)
+// classicFrames returns the frames of a match between CPUs.
+func classicFrames() (rules engine.Rules, frames []engine.Snapshot) {
+	game := match.NewSetup(engine.Classic, engine.Standard()).Config(1)
 	game.Observe = func(s *engine.State) {
 		if s.Tick%4 == 0 {
 			frames = append(frames, s.Snapshot)
 		}
 	}
 	match.Run(game)
+	return game.Rules, frames
+}
+
+func TestAFrameWithBothPaddlesMovingTakesFewBytes(t *testing.T) {
+	const most = 82 // In row order it takes over 90.
+	rules, frames := classicFrames()
+	w := newWindow(rules, terminal.Size{Cols: 80, Rows: 24}, terminal.Profile{Depth: terminal.Colors256, Charset: terminal.Unicode})
+	var sent bytes.Buffer
+	out := terminal.NewWriter(&sent)
+	for i := range frames {
+		w.drawWhole(&frames[i])
+		_ = w.canvas.Show(out, false)
+	}
+	if mean := sent.Len() / len(frames); mean > most {
+		t.Errorf("%d bytes a frame", mean)
+	}
+}
+
+func BenchmarkFrame(b *testing.B) {
+	rules, frames := classicFrames()
 	for _, size := range []terminal.Size{{Cols: 80, Rows: 24}, {Cols: 400, Rows: 110}} {
 		for _, isWhole := range []bool{false, true} {
 			b.Run(fmt.Sprintf("%dx%d/whole=%v", size.Cols, size.Rows, isWhole), func(b *testing.B) {
-				w := newWindow(setup.Rules, size, terminal.Profile{Depth: terminal.Colors256, Charset: terminal.Unicode})
+				w := newWindow(rules, size, terminal.Profile{Depth: terminal.Colors256, Charset: terminal.Unicode})
 				out := terminal.NewWriter(io.Discard)
 				for i := 0; b.Loop(); i++ {
 					if s := &frames[i%len(frames)]; isWhole || !w.renderer.DrawMoving(s) {
