@@ -52,26 +52,29 @@ func (b *bout) describe(result *store.Result, _ match.Outcome) {
 func (b *bout) again(*play, bool) Start { return playBout(b.opponent) }
 func (b *bout) leave(env *Env)          { tourAt(b.opponent.Place())(env) }
 
-// drawTopLine shows how the two goals stand.
+// drawTopLine shows how the two goals stand. In a narrow window they take turns.
 func (b *bout) drawTopLine(s *widget.Surface, row canvas.Rect) bool {
-	const roomForBoth = 60
-	if row.W < roomForBoth {
+	const roomForBoth, fewestRows, secondsEach = 60, 16, 4
+	if row.W < roomForBoth && s.H < fewestRows { // The court needs every row.
 		return false
 	}
-	feats := b.featsSoFar()
-	for i, goal := range b.opponent.Goals {
-		text, style := fmt.Sprintf(" ☆ %v (%d) ", goal, feats.Counts[goal.Feat]), widget.Muted
-		if goal.IsMet(feats) {
-			text = fmt.Sprintf(" ★ %v ", goal)
-			style = canvas.Style{Ink: canvas.Accent}
-		}
-		if i == 0 {
-			s.Text(row, text, style)
-		} else {
-			s.TextRight(row, text, style)
-		}
+	feats, goals := b.featsSoFar(), b.opponent.Goals
+	left := goalLine(goals[0], feats)
+	right := goalLine(goals[1], feats)
+	if row.W >= roomForBoth {
+		s.TextRight(row, right.Text, right.Style)
+	} else if feats.Counts[tour.SecondsPlayed]/secondsEach%2 == 1 {
+		left = right
 	}
+	s.Text(row, left.Text, left.Style)
 	return true
+}
+
+func goalLine(goal tour.Goal, feats *tour.Feats) widget.Line {
+	if goal.IsMet(feats) {
+		return widget.Line{Text: fmt.Sprintf(" ★ %v ", goal), Style: canvas.Style{Ink: canvas.Accent}}
+	}
+	return widget.Line{Text: fmt.Sprintf(" ☆ %v (%d) ", goal, feats.Counts[goal.Feat]), Style: widget.Muted}
 }
 
 func (b *bout) conclude(p *play, d *widget.Dialog) {

@@ -21,6 +21,7 @@ import (
 	"pong/config"
 	"pong/engine"
 	"pong/engine/match"
+	"pong/engine/replay"
 	"pong/engine/tour"
 	"pong/internal/plain"
 	"pong/store"
@@ -286,6 +287,31 @@ func TestKeyHeldAsAMatchEndsDoesNotSpinTheMenu(t *testing.T) {
 		tty.press("\x1b[A")
 		if !strings.Contains(tty.screen.Text(), "▸ Quit") {
 			t.Errorf("a new press did not move it:\n%s", tty.screen.Text())
+		}
+	})
+}
+
+func TestANarrowWindowShowsEachGoalOfTheTourInTurn(t *testing.T) {
+	during(t, setting{40, 20, nil, Tour}, func(t *testing.T, tty *fakeTty) {
+		tty.press("\r")
+		tty.screen.Await("off a wall (0)")
+		tty.screen.Await("Play a rally of 10")
+	})
+}
+
+func TestAReplayWithNoCaptionLeavesAMessageOnScreen(t *testing.T) {
+	game := match.NewSetup(engine.Classic, engine.Tuning{BallSpeed: 1, PaddleSize: 1, WinScore: 1}).Config(1)
+	game.Finish = func(match.Outcome) {}
+	recorded := match.Run(game).Replay
+	start := func(env *Env) {
+		Records(env)
+		env.Host.Say("The disk is full")
+		env.OpenReplay(func(uint64) (*replay.Replay, error) { return recorded, nil }, 1, "")
+	}
+	during(t, setting{80, 24, nil, start}, func(t *testing.T, tty *fakeTty) {
+		pass(time.Second)
+		if screen := tty.screen.Text(); !strings.Contains(screen, "The disk is full") || strings.Contains(screen, "REPLAYS") {
+			t.Errorf("want the replay and the message:\n%s", screen)
 		}
 	})
 }
