@@ -13,6 +13,8 @@ const (
 	busyPing    = 300 * time.Millisecond
 	silentAfter = 600 * time.Millisecond
 	quietPing   = 15 * time.Second
+	// Quiet links are pinged together on this beat, as waking an idle server costs more than a ping does.
+	quietBeat   = 500 * time.Millisecond
 	recentPings = 5
 )
 
@@ -66,8 +68,9 @@ func (l *link) watch(c *connection, setSilent func(bool)) (stop func()) {
 		l.mu.Lock()
 		defer l.mu.Unlock()
 		if l.start != nil {
-			l.pingIfDue(time.Now())
-			quiet.Reset(quietPing)
+			now := time.Now()
+			l.pingIfDue(now)
+			quiet.Reset(now.Add(quietPing).Round(quietBeat).Sub(now))
 		}
 	})
 	return func() {
