@@ -49,15 +49,14 @@ func (s *session) playBot(ctx context.Context) error {
 	live := bot.NewLive(bot.NewConn(s.channel, s.device, lobby.BotSetup().Rules, engine.Left, server.Seed()))
 	defer live.Close()
 	who.Bot = func(side engine.Side) match.Controller { return live.Playing(side) }
-	visitor := server.Lobby.Enter(who, link, wake)
+	visitor, err := s.enterLobby(who, wake)
+	if err != nil {
+		return err
+	}
 	defer visitor.Drop()
 	defer visitor.Leave() // No seat is held for a program.
-	if s.isBanned() {
-		return refusal{errBanned}
-	}
 	stopPings := link.watch(s.conn, func(bool) {})
 	defer stopPings()
-	server.Log.Info("joined", "name", who.Name, "key", who.Account, "address", s.conn.ssh.RemoteAddr())
 	s.print(s.channel.Stderr(), "pong: "+who.Name+" is in the lobby, and plays when it is challenged or another bot is free")
 
 	var leave <-chan time.Time
@@ -99,7 +98,7 @@ func (s *session) identifyBot() (lobby.Identity, error) {
 	if s.conn.server.Players.IsBanned(id, "") {
 		err = errBanned
 	}
-	return lobby.Identity{Account: id, Token: id, Name: name, HasKey: true, Network: s.conn.network(), Dismiss: s.end}, err
+	return lobby.Identity{Account: id, Token: id, Name: name, HasKey: true, Network: s.conn.network()}, err
 }
 
 func botResult(table *lobby.Table) string {

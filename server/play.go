@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"sync"
 	"time"
 
@@ -29,15 +30,13 @@ func (s *session) play(ctx context.Context, presence *online.Presence, first sce
 	mailbox := tui.NewMailbox()
 	link := s.conn.newLink(mailbox.WakeForFrame)
 	s.device.link = link
-
 	player, who := s.conn.identify(mailbox)
 	who.IsScreen = presence.Role == online.Screen
-	who.Dismiss = s.end
-	visitor := server.Lobby.Enter(who, link, mailbox.Wake)
-	defer visitor.Drop()
-	if s.isBanned() { // The ban may have come too late for dispatch, and too early to find them in the lobby.
-		return refusal{errBanned}
+	visitor, err := s.enterLobby(who, mailbox.Wake)
+	if err != nil {
+		return err
 	}
+	defer visitor.Drop()
 	stopPings := link.watch(s.conn, visitor.SetSilent)
 	defer stopPings()
 	stopIdleTimer := s.endWhenIdle(visitor)
@@ -56,11 +55,9 @@ func (s *session) play(ctx context.Context, presence *online.Presence, first sce
 	if err != nil {
 		return err
 	}
-	log := server.Log.With("name", who.Name, "key", who.Account, "address", s.conn.ssh.RemoteAddr())
-	log.Info("joined")
 	env := &scene.Env{Mailbox: mailbox, Link: link, Player: player, Place: scene.AtShell()}
 	err = tui.Run(ctx, term, tui.Options{Mailbox: mailbox, Link: link}, env.Begin(presence.Begin(first)))
-	log.Info("left", "reason", err)
+	s.logOf(who).Info("left", "reason", err)
 	if env.Parting != "" {
 		s.print(s.channel, env.Parting)
 	}
@@ -69,6 +66,22 @@ func (s *session) play(ctx context.Context, presence *online.Presence, first sce
 		visitor.Leave() // They are not coming back, so no seat is held.
 	}
 	return err
+}
+
+// enterLobby brings in a person or a bot. Unless it fails, the visitor must be dropped in the end.
+func (s *session) enterLobby(who lobby.Identity, wake func()) (*lobby.Visitor, error) {
+	who.Dismiss = s.end
+	visitor := s.conn.server.Lobby.Enter(who, s.device.link, wake)
+	if s.isBanned() { // The ban may have come too late for dispatch, and too early to find them in the lobby.
+		visitor.Drop()
+		return nil, refusal{errBanned}
+	}
+	s.logOf(who).Info("joined")
+	return visitor, nil
+}
+
+func (s *session) logOf(who lobby.Identity) *slog.Logger {
+	return s.conn.server.Log.With("name", who.Name, "key", who.Account, "address", s.conn.ssh.RemoteAddr())
 }
 
 // endWhenIdle ends the session once the visitor has had no input, live match or place in the queue for the idle time.

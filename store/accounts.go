@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"pong/internal/recent"
 )
 
 // This file is who may use a server's accounts: linked keys, bans, and whom a player has muted.
@@ -70,7 +72,7 @@ func (p *Profile) SetMuted(account string, muted bool) error {
 	return p.change(func(_ tx, state *player) error {
 		state.Muted = slices.DeleteFunc(state.Muted, func(other string) bool { return other == account })
 		if muted {
-			state.Muted = appendLatest(state.Muted, account, mostMuted)
+			state.Muted = recent.Append(state.Muted, account, mostMuted)
 		}
 		return nil
 	})

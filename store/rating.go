@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"pong/engine/replay"
+	"pong/internal/recent"
 )
 
 const (
@@ -124,7 +125,7 @@ func (p *player) rate(won bool, opponentID string, opponent *player) Rating {
 		p.Rating = ceiling
 	}
 	p.Rated = p.Rated.with(won)
-	p.Ratings = appendLatest(p.Ratings, round(p.Rating), keptRatings)
+	p.Ratings = recent.Append(p.Ratings, round(p.Rating), keptRatings)
 	return Rating{Rating: round(p.Rating), Change: round(p.Rating) - round(old), HeadToHead: p.addRival(opponentID, won), Capped: capped}
 }
 

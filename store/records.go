@@ -6,6 +6,7 @@ import (
 	"pong/engine"
 	"pong/engine/cpu"
 	"pong/engine/tour"
+	"pong/internal/recent"
 )
 
 const (
@@ -104,7 +105,7 @@ func (rs *Records) addForm(r Result) {
 	} else {
 		margin = max(margin, 1) // A partner can win it alone.
 	}
-	rs.Form = appendLatest(rs.Form, margin, formLength)
+	rs.Form = recent.Append(rs.Form, margin, formLength)
 }
 
 // addSolo returns the result's place in the top ten, or 0.

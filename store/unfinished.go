@@ -7,6 +7,7 @@ import (
 
 	"pong/engine"
 	"pong/engine/match"
+	"pong/internal/recent"
 )
 
 const (
@@ -60,16 +61,10 @@ func (p *player) finish(id uint64) error {
 		return ErrAlreadyCounted
 	}
 	p.forgetUnfinished(id)
-	p.Finished = appendLatest(p.Finished, id, keptFinished)
+	p.Finished = recent.Append(p.Finished, id, keptFinished)
 	return nil
 }
 
 func (p *player) forgetUnfinished(id uint64) {
 	p.Unfinished = slices.DeleteFunc(p.Unfinished, func(u Unfinished) bool { return u.ID == id })
-}
-
-// appendLatest appends an item, and drops the oldest beyond most.
-func appendLatest[T any](list []T, item T, most int) []T {
-	list = append(list, item)
-	return list[max(0, len(list)-most):]
 }

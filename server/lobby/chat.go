@@ -4,6 +4,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"pong/internal/plain"
+	"pong/internal/recent"
 )
 
 const (
@@ -35,10 +36,10 @@ func (v *Visitor) Tell(text string, shared *rate.Limiter) (err error) {
 		case !v.person.lines.Allow() || !shared.Allow():
 			err = ErrTooFast
 		case r != nil && r.state != Waiting:
-			r.chat = appendLatest(r.chat, line, keptLines)
+			r.chat = recent.Append(r.chat, line, keptLines)
 			r.publish()
 		default:
-			chat := Chat(appendLatest(l.Chat(), line, keptLines))
+			chat := Chat(recent.Append(l.Chat(), line, keptLines))
 			l.chat.Store(&chat)
 			l.announce()
 		}

@@ -102,8 +102,3 @@ func (l *Lobby) logPanic() {
 func without[T comparable](list []T, item T) []T {
 	return slices.DeleteFunc(list, func(other T) bool { return other == item })
 }
-
-// appendLatest returns a new list with the item at its end, and without the oldest beyond most.
-func appendLatest[T any](list []T, item T, most int) []T {
-	return append(slices.Clip(list[max(0, len(list)+1-most):]), item)
-}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"pong/engine"
+	"pong/internal/recent"
 )
 
 // guestSeatInUse is how long a silent guest's seat stays theirs alone. A guest is known only
@@ -51,7 +52,7 @@ func (v *Visitor) Answer(offer Offer, accept bool) {
 		case offer.Kind == Challenged:
 			r.answerChallenge(v, accept)
 		case !accept:
-			v.declined = appendLatest(v.declined, offer.serial, mostDeclined)
+			v.declined = recent.Append(v.declined, offer.serial, mostDeclined)
 		case offer.Kind == TieIsDue:
 			v.setReady()
 		case offer.Kind == HeldSeat:

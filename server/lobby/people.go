@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"pong/internal/recent"
 	"pong/store"
 )
 
@@ -106,7 +107,7 @@ func (v *Visitor) SetPlayingAlone(isPlaying bool) {
 
 func (v *Visitor) notify(text string) {
 	const mostNotices = 5
-	v.notices = appendLatest(v.notices, text, mostNotices)
+	v.notices = recent.Append(v.notices, text, mostNotices)
 	v.hasNotices.Store(true)
 	v.wake()
 }
