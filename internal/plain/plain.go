@@ -35,6 +35,14 @@ func Line(s string, width int) string {
 // Width returns the number of cells that s takes.
 func Width(s string) int { return cells().StringWidth(s) }
 
+// WidthOfParts returns the cells that s takes in a terminal which joins no code points together.
+func WidthOfParts(s string) (width int) {
+	for _, r := range s {
+		width += cells().RuneWidth(r)
+	}
+	return width
+}
+
 // FirstCharacter returns the start of s that shows as one character, however many code points that takes.
 func FirstCharacter(s string) string { return graphemes.FromString(s).First() }
 

@@ -101,6 +101,52 @@ func TestTextStaysTextAndOnTheGrid(t *testing.T) {
 	}
 }
 
+func TestLettersThatJoinAreShownAsTyped(t *testing.T) {
+	for _, name := range []string{"प्रिया", "लक्ष्मी", "कृष्णा", "শ্রী"} {
+		var c Canvas
+		c.Reset(terminal.Size{Cols: 10, Rows: 1}, terminal.Unicode, Palette{})
+		c.Clear()
+		rest := c.Text(c.Rect, name, Style{})
+		if got := strings.Join(changes(&c), ""); got != name || rest.X != Width(name) {
+			t.Errorf("%s is shown as %q, in %d cells of its %d", name, got, rest.X, Width(name))
+		}
+	}
+}
+
+// unjoinedRow is a terminal of one row that draws each code point by itself, as xterm does.
+type unjoinedRow [12]rune
+
+func (*unjoinedRow) Clear(terminal.Size, tcell.Color) {}
+func (*unjoinedRow) Show() error                      { return nil }
+
+func (r *unjoinedRow) Put(x, _ int, text string, _ int, _ terminal.Style) {
+	for _, char := range text {
+		for range Width(string(char)) {
+			r[min(x, len(r)-1)] = char
+			x++
+		}
+	}
+}
+
+func TestAnEmojiThatATerminalDrawsInPartsCoversNothing(t *testing.T) {
+	var c Canvas
+	var row unjoinedRow
+	c.Reset(terminal.Size{Cols: len(row), Rows: 1}, terminal.Unicode, Palette{})
+	for _, frame := range []struct{ text, want string }{
+		{"abcdefghijkl", "abcdefghijkl"},
+		{"👨‍👩‍👧cdefghijkl", "👨👨cdefghijkl"},
+		{"👍🏽👍🏽ef日ijkl", "👍👍👍👍ef日日ijkl"},
+		{"", "            "},
+	} {
+		c.Clear()
+		c.Text(c.Rect, frame.text, Style{})
+		_ = c.Show(&row, false)
+		if got := string(row[:]); got != frame.want {
+			t.Errorf("got %q, want %q", got, frame.want)
+		}
+	}
+}
+
 func TestWideCharacterLeavesNoDebris(t *testing.T) {
 	var c Canvas
 	c.Reset(terminal.Size{Cols: 4, Rows: 1}, terminal.Unicode, Palette{})

@@ -1,6 +1,9 @@
 package canvas
 
-import "pong/tui/terminal"
+import (
+	"pong/internal/plain"
+	"pong/tui/terminal"
+)
 
 // place is a cell's column and row. It is kept small, as a frame lists many.
 type place struct{ x, y int16 }
@@ -49,7 +52,7 @@ func (c *Canvas) Show(out terminal.Output, blocksSpill bool) error {
 	c.order(changes)
 	for _, ch := range changes {
 		x, y := int(ch.x), int(ch.y)
-		out.Put(x, y, c.text(ch.now.glyph), c.widthAt(x, y), c.Palette.style(ch.now.Style))
+		c.put(out, x, y)
 		if !blocksSpill || !ch.was.glyph.isBlock() {
 			continue
 		}
@@ -61,6 +64,18 @@ func (c *Canvas) Show(out terminal.Output, blocksSpill bool) error {
 	}
 	c.endFrame() // The write may wait for a slow link.
 	return out.Show()
+}
+
+// put sends a cell. Many terminals draw the parts of an emoji such as 👍🏽 side by side, so it then sends again what those would cover.
+func (c *Canvas) put(out terminal.Output, x, y int) {
+	for end := x + 1; x < min(end, c.W); {
+		cell, width := c.cells[y*c.W+x], c.widthAt(x, y)
+		out.Put(x, y, c.text(cell.glyph), width, c.Palette.style(cell.Style))
+		if cell.glyph <= firstCluster {
+			end = max(end, x+plain.WidthOfParts(c.text(cell.glyph)))
+		}
+		x += width
+	}
 }
 
 func (c *Canvas) widthAt(x, y int) int {

@@ -84,6 +84,9 @@ func (c *Canvas) firstGlyph(text string) (g glyph, width int, rest string) {
 		return c.showable(char), 1, text[size:]
 	}
 	cluster := plain.FirstCharacter(text)
+	if plain.Width(cluster) > 2 { // It is letters that join, as in Hindi, and each can have a cell of its own.
+		cluster = firstPart(cluster)
+	}
 	width = plain.Width(cluster)
 	rest = text[len(cluster):]
 	switch {
@@ -98,4 +101,14 @@ func (c *Canvas) firstGlyph(text string) (g glyph, width int, rest string) {
 		c.clusters = append(c.clusters, cluster)
 	}
 	return firstCluster - glyph(slices.Index(c.clusters, cluster)), width, rest
+}
+
+// firstPart returns a character's first code point, with the marks that go above or below it.
+func firstPart(cluster string) string {
+	for at, char := range cluster {
+		if at > 0 && plain.Width(string(char)) > 0 {
+			return cluster[:at]
+		}
+	}
+	return cluster
 }
