@@ -1,12 +1,16 @@
 package court
 
 import (
+	"image"
+	"slices"
 	"testing"
 
 	"pong/config"
 	"pong/engine"
 	"pong/engine/match"
 	"pong/tui/canvas"
+	"pong/tui/sprite"
+	"pong/tui/terminal"
 )
 
 func TestEachLevelOfEffectsListsOnlyWhatItPromises(t *testing.T) {
@@ -32,6 +36,19 @@ func TestEachLevelOfEffectsListsOnlyWhatItPromises(t *testing.T) {
 			if seen[kind] != want[kind] {
 				t.Errorf("%s: kind %d was listed: %v", effects, kind, seen[kind])
 			}
+		}
+	}
+}
+
+func TestAnEmojiBallHasNoSpriteForATrail(t *testing.T) {
+	rules, frames := classicFrames()
+	for ball, want := range map[string]bool{config.PixelBall: true, "🏐": false} {
+		w := newWindow(rules, terminal.Size{Cols: 80, Rows: 24}, terminal.Profile{Depth: terminal.TrueColor, Charset: terminal.Unicode})
+		w.canvas.SpriteCell = image.Pt(10, 20)
+		w.settings.Ball = ball
+		w.drawWhole(&frames[2*60])
+		if slices.ContainsFunc(w.canvas.Sprites, func(s sprite.Placed) bool { return s.Form == sprite.Tail }) != want {
+			t.Errorf("with %s, a tail should be %v", ball, want)
 		}
 	}
 }

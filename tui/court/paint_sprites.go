@@ -46,9 +46,14 @@ func (p *spritePainter) paint(s *Shape) {
 		p.words(s)
 	case Pickup:
 		p.pickup(s)
-	case Trail: // The Streak shows it.
+	case Trail:
+		if p.ballLook != config.PixelBall { // A character would need a hole cut in the Streak.
+			p.painter.paint(s)
+		}
 	case Streak:
-		p.streak(s)
+		if p.ballLook == config.PixelBall {
+			p.streak(s)
+		}
 	case Ripple:
 		p.ring(s, s.Radius, sprite.Effects)
 	case Spark:

@@ -31,7 +31,7 @@ type Format func(io.Writer, Job) error
 
 // FormatFor returns the format that a file's extension names.
 func FormatFor(path string) (Format, error) {
-	switch extension := strings.ToLower(filepath.Ext(path)); extension {
+	switch strings.ToLower(filepath.Ext(path)) {
 	case ".pongreplay", ".replay", ".pong":
 		return writeReplay, nil
 	case ".cast":
@@ -39,7 +39,7 @@ func FormatFor(path string) (Format, error) {
 	case ".gif":
 		return writeGIF, nil
 	default:
-		return nil, fmt.Errorf("cannot export as %q: end the name in .pongreplay, .cast or .gif", extension)
+		return nil, fmt.Errorf("cannot export to %q: give a file whose name ends in .pongreplay, .cast or .gif", path)
 	}
 }
 

@@ -76,7 +76,10 @@ func shape(char rune, bold bool) func(x, y int) bool {
 	if bold {
 		face = inconsolata.Bold8x16
 	}
-	bounds, mask, origin, _, _ := face.Glyph(fixed.P(0, face.Ascent-1), char)
+	bounds, mask, origin, _, isInFont := face.Glyph(fixed.P(0, face.Ascent-1), char)
+	if !isInFont {
+		return shape('?', bold)
+	}
 	return func(x, y int) bool {
 		if !image.Pt(x, y).In(bounds) {
 			return false

@@ -11,12 +11,21 @@ import (
 // shades is how many steps there are from clear to solid. With no more than these, a PNG has two pixels to a byte.
 const shades = 16
 
+// lightOf returns how solid a shade is. The faint ones lie closest together, as a glow has wide bands of those.
+func lightOf(shade int) float64 {
+	share := float64(shade) / (shades - 1)
+	return (share + share*share) / 2
+}
+
+// shadeFor undoes lightOf, to the nearest shade.
+func shadeFor(light float64) uint8 { return uint8((math.Sqrt(1+8*light)-1)/2*(shades-1) + 0.5) }
+
 // Render computes the picture, within Bounds. Each pixel's shade follows from its distance to the nearest line.
 func (l Look) Render() *image.Paletted {
 	palette := make(color.Palette, shades)
 	for i := range palette {
 		shade := l.Color
-		shade.A = uint8(int(shade.A) * i / (shades - 1))
+		shade.A = uint8(math.Round(float64(shade.A) * lightOf(i)))
 		palette[i] = shade
 	}
 	picture := image.NewPaletted(l.Bounds(), palette)
@@ -97,7 +106,7 @@ func shade(picture *image.Paletted, area image.Rectangle, light func(x, y float6
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		row := picture.Pix[picture.PixOffset(area.Min.X, y):][:area.Dx()]
 		for i := range row {
-			row[i] = max(row[i], uint8(light(float64(area.Min.X+i)+0.5, float64(y)+0.5)*(shades-1)+0.5))
+			row[i] = max(row[i], shadeFor(light(float64(area.Min.X+i)+0.5, float64(y)+0.5)))
 		}
 	}
 }
