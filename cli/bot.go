@@ -59,6 +59,9 @@ func connectBot(player contest.Player, sshLine []string) error {
 		err = ssh.Run()
 	}
 	isOver.Store(true)
+	if err != nil && ctx.Err() == nil { // The bot's complaint at being cut off would bury the reason that ssh gave.
+		process.IgnoreErrors()
+	}
 	process.Stop()
 	printErrors(player, contest.Report{Errors: process.Errors()})
 	if ctx.Err() != nil {

@@ -41,7 +41,7 @@ func gameCommand(game engine.Game) *cobra.Command {
 
 	if hasCPU {
 		cmd.Use += " [LEVEL]"
-		cmd.Args = cobra.MaximumNArgs(1)
+		cmd.Args = atMostOne("level")
 		cmd.ValidArgsFunction = cobra.FixedCompletions(texts(cpu.Levels()), cobra.ShellCompDirectiveNoFileComp)
 	} else {
 		o.hideFlags("level", "cpu-speed")

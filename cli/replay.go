@@ -58,7 +58,7 @@ func replayCommand() *cobra.Command {
 		}
 		return l.runAlone(scene.Watch(r))
 	})
-	cmd.Args = cobra.MaximumNArgs(1)
+	cmd.Args = atMostOne("number or file")
 	cmd.ValidArgsFunction = nil
 	cmd.Flags().StringVar(&out, "export", "", "Write `OUT`: a .pongreplay, an asciicast (.cast) or a .gif")
 	cmd.Flags().BoolVar(&best, "best", false, "Only the best rally")

@@ -61,6 +61,7 @@ func Main() int {
 
 // misspeltFlag finds a flag that is written as other programs take it. Cobra's own error would blame something else.
 func misspeltFlag(cmd *cobra.Command, args []string) error {
+	switchValues := map[string]string{"true": "true", "on": "true", "false": "false", "off": "false"}
 	for i, arg := range args {
 		flag := cmd.Flags().Lookup(strings.TrimLeft(arg, "-"))
 		switch {
@@ -69,11 +70,21 @@ func misspeltFlag(cmd *cobra.Command, args []string) error {
 		case flag == nil || !strings.HasPrefix(arg, "-"):
 		case !strings.HasPrefix(arg, "--"):
 			return fmt.Errorf("%s needs two dashes: write -%s", arg, arg)
-		case flag.Value.Type() == "bool" && i+1 < len(args) && (args[i+1] == "true" || args[i+1] == "false"):
-			return fmt.Errorf("%s takes its value after =: write %s=%s", arg, arg, args[i+1])
+		case flag.Value.Type() == "bool" && i+1 < len(args) && switchValues[args[i+1]] != "":
+			return fmt.Errorf("%s takes its value after =: write %s=%s", arg, arg, switchValues[args[i+1]])
 		}
 	}
 	return nil
+}
+
+// atMostOne checks a command's arguments, in plainer words than cobra's.
+func atMostOne(what string) cobra.PositionalArgs {
+	return func(_ *cobra.Command, args []string) error {
+		if len(args) > 1 {
+			return fmt.Errorf("give one %s, without %q", what, args[1])
+		}
+		return nil
+	}
 }
 
 // setGCPercent leaves the collector alone if the user has set GOGC.

@@ -190,7 +190,7 @@ func TestTextCommandsAnswerOnAnEmptyServer(t *testing.T) {
 	guest := rig.Login{Address: f.address, User: "root"}
 	for command, want := range map[string]string{
 		"help": "replay N > FILE", "WHO": "Nobody", "results": "No matches", "who --json": "[]\n", "results  --json": "[]\n", "leaderboard --json": "[]\n",
-		"replay 7": "no replay has the number 7", "replay": "needs a number", "link": "needs an account", "who --xml": `"help"`,
+		"replay 7": "no replay has the number 7", "replay": "needs a number", "link": "needs an account", "who --xml": "nothing but --json",
 	} {
 		if output, _ := f.run(guest, command); !strings.Contains(output, want) {
 			t.Errorf("%s: %q", command, output)

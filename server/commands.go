@@ -41,13 +41,19 @@ func (s *session) dispatch(ctx context.Context) error {
 	case slices.Contains([]string{"help", "--help", "-h"}, name):
 		s.print(s.channel, helpLines()...)
 		return nil
-	case slices.Contains([]string{"leaderboard", "who", "results"}, name) && (argument == "" || asJSON):
+	case slices.Contains([]string{"leaderboard", "who", "results"}, name):
+		if argument != "" && !asJSON {
+			return refusal{errors.New(name + " takes nothing but --json")}
+		}
 		return s.printList(name, asJSON)
 	case name == "replay":
 		return s.sendReplay(ctx, presence, argument)
 	case name == "link":
 		return s.linkKey(argument)
-	case name == "join" && argument != "":
+	case name == "join":
+		if argument == "" {
+			return refusal{errors.New("join needs the room's code")}
+		}
 		return s.play(ctx, presence, presence.Join(argument))
 	case argument != "":
 	case name == "":

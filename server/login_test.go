@@ -86,7 +86,7 @@ func TestEachPlayerGetsWhatTheirOwnTerminalShows(t *testing.T) {
 
 func TestOnlyTheGameIsOffered(t *testing.T) {
 	f := start(t)
-	for command, want := range map[string]string{"cpu": "ssh -t", "": "ssh -t", "cat notes.txt": `"help"`, "cpu; id": `"help"`, "join": `"help"`} {
+	for command, want := range map[string]string{"cpu": "ssh -t", "": "ssh -t", "cat notes.txt": `"help"`, "cpu; id": `"help"`, "join": "code"} {
 		if output, err := f.run(f.as("ann"), command); err == nil || !strings.Contains(output, want) || strings.Count(output, "\n") != 1 {
 			t.Errorf("%q: %q, %v", command, output, err)
 		}

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"pong/internal/plain"
@@ -55,6 +56,9 @@ func (p *Process) Stop() {
 	})
 }
 
+// IgnoreErrors keeps nothing more of the process's standard error.
+func (p *Process) IgnoreErrors() { p.errors.isFinal.Store(true) }
+
 // Errors returns the end of what the process wrote to standard error, as lines that are safe to show. Call it after Stop.
 func (p *Process) Errors() (lines []string) {
 	for line := range strings.Lines(string(p.errors.kept)) {
@@ -76,10 +80,15 @@ func (p *Process) Explain(fault error) error {
 }
 
 // tail keeps the last of what is written to it.
-type tail struct{ kept []byte }
+type tail struct {
+	kept    []byte
+	isFinal atomic.Bool
+}
 
 func (t *tail) Write(text []byte) (int, error) {
-	t.kept = append(t.kept, text...)
-	t.kept = t.kept[max(0, len(t.kept)-keptErrorBytes):]
+	if !t.isFinal.Load() {
+		t.kept = append(t.kept, text...)
+		t.kept = t.kept[max(0, len(t.kept)-keptErrorBytes):]
+	}
 	return len(text), nil
 }

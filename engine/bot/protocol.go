@@ -2,9 +2,12 @@
 package bot
 
 import (
+	"encoding/json/jsontext"
 	"encoding/json/v2"
 	"errors"
+	"fmt"
 	"math"
+	"strings"
 
 	"pong/engine"
 	"pong/engine/replay"
@@ -120,11 +123,31 @@ func parseAnswer(line []byte) (engine.Input, error) {
 		Target *float64 `json:"target"`
 		Smash  bool     `json:"smash"`
 	}
-	if json.Unmarshal(line, &answer, json.RejectUnknownMembers(true), json.MatchCaseInsensitiveNames(true)) != nil || answer == nil {
-		return engine.Input{}, errors.New(`an answer is one JSON object, with at most "move", "target" and "smash"`)
+	err := json.Unmarshal(line, &answer, json.RejectUnknownMembers(true), json.MatchCaseInsensitiveNames(true))
+	if err != nil || answer == nil {
+		return engine.Input{}, mistakeIn(err)
 	}
 	if answer.Target != nil {
 		return engine.Input{Follow: true, Target: *answer.Target, Smash: answer.Smash}, nil
 	}
 	return engine.Input{Move: max(-1, min(1, answer.Move)), Smash: answer.Smash}, nil
+}
+
+// mistakeIn says what is wrong with an answer, in a bot author's terms.
+func mistakeIn(err error) error {
+	if errors.Is(err, jsontext.ErrDuplicateName) {
+		return errors.New("a key is given twice")
+	}
+	if _, isMalformed := errors.AsType[*jsontext.SyntacticError](err); isMalformed {
+		return errors.New("that is not one JSON value")
+	}
+	if wrong, isWrong := errors.AsType[*json.SemanticError](err); isWrong {
+		switch key := strings.ToLower(wrong.JSONPointer.LastToken()); key {
+		case "move", "target":
+			return fmt.Errorf("%q must be a number", key)
+		case "smash":
+			return fmt.Errorf("%q must be true or false", key)
+		}
+	}
+	return errors.New(`an answer is a JSON object, with at most "move", "target" and "smash"`)
 }

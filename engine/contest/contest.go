@@ -4,6 +4,7 @@ package contest
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -50,7 +51,11 @@ func Parse(text string) (Player, error) {
 		return Player{Name: name, Style: &opponent.Style, Opponent: opponent}, nil
 	}
 	words := strings.Fields(text)
-	if _, err := exec.LookPath(strings.TrimSpace(text)); len(words) <= 1 && err != nil && !errors.Is(err, exec.ErrDot) {
+	switch _, err := exec.LookPath(strings.TrimSpace(text)); {
+	case len(words) > 1, err == nil, errors.Is(err, exec.ErrDot):
+	case errors.Is(err, fs.ErrPermission):
+		return Player{}, fmt.Errorf("%q is not executable: make it so, or give the whole command in quotes, as in 'python3 bot.py'", text)
+	default:
 		return Player{}, fmt.Errorf("%q is not you, a level, a tour opponent or a program: put a bot's whole command in quotes, as in 'python3 bot.py'", text)
 	}
 	return Player{Name: nameOf(words), Command: text}, nil

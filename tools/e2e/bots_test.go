@@ -56,11 +56,15 @@ func TestHeadlessSeriesRepeatsFromItsSeedAndSavesAReplay(t *testing.T) {
 func TestBadBotForfeitsWithItsCauseAndLeavesNoProcess(t *testing.T) {
 	t.Parallel()
 	for script, want := range map[string]string{
-		`echo "no such module" >&2; exit 3`:         "(exit status 3): no such module",
-		`printf "hello\033[2J\n"; cat >/dev/null`:   `it printed "hello\x1b[2J"`,
-		`echo {\"mvoe\":1}; cat >/dev/null`:         "`{\"mvoe\":1}`",
-		`yes {}`:                                    "more than one line",
-		`yes | tr -d "\n"`:                          "over 1024 bytes",
+		`echo "no such module" >&2; exit 3`:                       "(exit status 3): no such module",
+		`printf "hello\033[2J\n"; cat >/dev/null`:                 `it printed "hello\x1b[2J"`,
+		`echo {\"mvoe\":1}; cat >/dev/null`:                       "`{\"mvoe\":1}`",
+		`echo {\"Move\":\"1\"}; cat >/dev/null`:                   `"move" must be a number`,
+		`echo {\"smash\":1}; cat >/dev/null`:                      `"smash" must be true or false`,
+		`echo {\"move\":NaN}; cat >/dev/null`:                     "not one JSON value",
+		`printf "%s\n" "{\"move\":1,\"move\":0}"; cat >/dev/null`: "given twice",
+		`yes {}`:           "more than one line",
+		`yes | tr -d "\n"`: "over 1024 bytes",
 		`trap "" TERM HUP; yes >&2 & exec sleep 99`: "silent for 5s",
 	} {
 		t.Run(want, func(t *testing.T) {

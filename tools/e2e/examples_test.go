@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"regexp"
+	"strings"
 	"syscall"
 	"testing"
 
@@ -50,4 +51,11 @@ func TestOpenSSHCarriesABotToAServer(t *testing.T) {
 	w = connect("echo broken >&2; exit 4")
 	w.Await("echo: broken")
 	w.expectExit(1)
+
+	w = h.open("pong bot 'cat; echo cut off >&2' " + openSSH(address, "nokey", ""))
+	w.Await("needs an account")
+	w.expectExit(1)
+	if strings.Contains(w.Output(), "cut off") {
+		t.Errorf("the bot's complaint follows the refusal:\n%s", w.Text())
+	}
 }

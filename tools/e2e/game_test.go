@@ -65,7 +65,8 @@ func TestBadArgumentsGetOneLineAndStatus2(t *testing.T) {
 		"solo --nope": "see pong solo --help", "--win-score 0": "from 1 to 99", "solo --ball-speed NaN": "--ball-speed",
 		"--seed x": "--seed", "--nope": "unknown flag", "cpuu": "unknown command", "duel extra": "extra", "arcade --players 3": "1 or 2",
 		"host --mode solo": "classic, arcade, party or doubles", "serve --listen 99": "HOST:PORT", "serve --authorized-keys ''": "no such file",
-		"cpu --sound false": "write --sound=false", "-help": "write --help",
+		"cpu --sound false": "write --sound=false", "-help": "write --help", "--sound off": "write --sound=false",
+		"cpu hard easy": `one level, without "easy"`, "replay --export --best": `export to "--best"`, "match /etc/passwd easy": "not executable",
 		"while": "give a command", "replay --export x.mp4": ".cast or .gif", `--ball "$(printf '\033')"`: `"\x1b"`,
 	} {
 		if _, stderr, status := h.run("pong " + args); status != 2 || strings.Count(stderr, "\n") != 1 || !strings.Contains(stderr, want) {

@@ -154,7 +154,11 @@ func (m *Menu) drawItem(s *Surface, row canvas.Rect, i int, marker string) {
 		s.Fill(row, ' ', Chosen)
 	}
 	left := s.TextRight(row, item.rightText()+" ", detailStyle)
-	s.Text(s.Text(left, marker, detailStyle), item.Label, labelStyle)
+	label := s.Text(left, marker, detailStyle)
+	if item.Detail != "" { // A label that is cut short must not run into it.
+		label.W--
+	}
+	s.Text(label, item.Label, labelStyle)
 
 	onClick := func(area canvas.Rect, do func()) {
 		s.OnClick(area, func() {
