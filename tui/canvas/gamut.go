@@ -44,7 +44,7 @@ func (g gamut) background(want tcell.Color) tcell.Color {
 	if g.console {
 		g.depth = min(g.depth, terminal.Colors8)
 	}
-	return g.nearest(want, func(rgb) bool { return true })
+	return g.nearest(want, anyColor)
 }
 
 func (g gamut) nearest(want tcell.Color, acceptable func(rgb) bool) tcell.Color {
@@ -54,14 +54,26 @@ func (g gamut) nearest(want tcell.Color, acceptable func(rgb) bool) tcell.Color 
 	if !want.IsRGB() && indexOf(want) < int(g.depth) {
 		return want
 	}
+	best, distance := g.closestIndex(g.rgb(want), anyColor)
+	if !acceptable(g.indexed(best)) { // Judging every candidate is slow enough to delay the first frame, and seldom needed.
+		best, distance = g.closestIndex(g.rgb(want), acceptable)
+	}
+	if g.depth == terminal.TrueColor && distance > 0 {
+		return want
+	}
+	return tcell.PaletteColor(best)
+}
+
+func (g gamut) closestIndex(target rgb, acceptable func(rgb) bool) (best int, least float64) {
 	// The first sixteen are whatever the user has made them, so use them only when there are no others.
-	target, first, count := g.rgb(want), 16, 256
+	first, count := 16, 256
 	if g.depth <= terminal.Colors16 {
 		target = target.saturated()
 		first = 0
 		count = int(g.depth)
 	}
-	best, least := first, math.Inf(1)
+	best = first
+	least = math.Inf(1)
 	for index := first; index < count; index++ {
 		// xterm's sixteen are the pure hues that their names mean, whatever this terminal shows for them.
 		if distance := target.distance(gamut{}.indexed(index)); distance < least && acceptable(g.indexed(index)) {
@@ -69,11 +81,10 @@ func (g gamut) nearest(want tcell.Color, acceptable func(rgb) bool) tcell.Color 
 			least = distance
 		}
 	}
-	if g.depth == terminal.TrueColor && least > 0 {
-		return want
-	}
-	return tcell.PaletteColor(best)
+	return best, least
 }
+
+func anyColor(rgb) bool { return true }
 
 func indexOf(c tcell.Color) int { return int(c & 0xff) }
 
