@@ -292,7 +292,7 @@ func TestKeyHeldAsAMatchEndsDoesNotSpinTheMenu(t *testing.T) {
 }
 
 func TestANarrowWindowShowsEachGoalOfTheTourInTurn(t *testing.T) {
-	during(t, setting{40, 20, nil, Tour}, func(t *testing.T, tty *fakeTty) {
+	during(t, setting{40, 20, nil, Tour}, func(_ *testing.T, tty *fakeTty) {
 		tty.press("\r")
 		tty.screen.Await("off a wall (0)")
 		tty.screen.Await("Play a rally of 10")
