@@ -51,8 +51,8 @@ var comparedCommands = map[string]compared{
 	"a whole pipeline":  {line: "run sh -c 'seq 100000 | sort -r | head -n 3'"},
 }
 
-// varying matches what differs between any two runs, such as times, and the name that zsh gives a job that was killed.
-var varying = regexp.MustCompile(`pong while -- |\d+\.\d+s|(?m)^.*(top - |Tasks:|Cpu\(s\)|MiB | root ).*$`)
+// varying matches what differs between any two runs, such as times, the name that zsh gives a job that was killed, and the blanks after those.
+var varying = regexp.MustCompile(`pong while -- |\d+\.\d+s|(?m)^.*(top - |Tasks:|Cpu\(s\)|MiB | root ).*$| +$`)
 
 func TestRealCommandsBehaveAsTheyDoWithoutPong(t *testing.T) {
 	for shell, start := range map[string]string{"bash": "env 'PS1=[$?]$ ' bash --norc -i", "zsh": "env 'PS1=[%?]$ ' zsh -f -i"} {
