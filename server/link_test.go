@@ -26,6 +26,19 @@ func TestFrameRateIsBackWithinASecondOfAnyOverload(t *testing.T) {
 	}
 }
 
+func TestACrowdOfWatchersGetsAsManyFramesAsThereIsTimeFor(t *testing.T) {
+	const queue = 20 * time.Millisecond // that they wait on average, at any rate
+	var p pace
+	now := time.Now()
+	for range time.Minute / time.Millisecond {
+		now = now.Add(time.Millisecond)
+		p.observeWatcher(now, queue)
+	}
+	if p.interval() < queue || p.interval() > 2*queue {
+		t.Errorf("a frame every %v", p.interval())
+	}
+}
+
 func TestHeldFrameDoesNotWaitForAPing(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		woken := make(chan time.Time, 1)

@@ -37,6 +37,12 @@ func (p *pace) interval() time.Duration {
 	return 0
 }
 
+// observeWatcher is observe for someone who only watches, and so is late only by the share of a frame that they wait.
+// All who watch one match are woken at once, and would queue as long at any rate.
+func (p *pace) observeWatcher(now time.Time, late time.Duration) {
+	p.observe(now, late*match.FrameTime/max(p.interval(), match.FrameTime))
+}
+
 // observe takes how long some goroutine waited to start.
 func (p *pace) observe(now time.Time, late time.Duration) {
 	p.mu.Lock()

@@ -16,6 +16,8 @@ const (
 	// Quiet links are pinged together on this beat, as waking an idle server costs more than a ping does.
 	quietBeat   = 500 * time.Millisecond
 	recentPings = 5
+	// Someone who has sent nothing for this long is taken to be watching.
+	watchingAfter = 3 * time.Second
 )
 
 // pings is what a link knows of the client's answers.
@@ -85,7 +87,11 @@ func (l *link) measure(conn ssh.Conn, setSilent func(bool)) (alive bool) {
 	runtime.Gosched() // A new goroutine jumps the scheduler's queue, and the queue is what pace wants to know.
 	l.mu.Lock()
 	now := time.Now()
-	l.pace.observe(now, now.Sub(l.askedAt))
+	if now.Sub(l.inputAt) > watchingAfter {
+		l.pace.observeWatcher(now, now.Sub(l.askedAt))
+	} else {
+		l.pace.observe(now, now.Sub(l.askedAt))
+	}
 	l.askedAt = now
 	readsNoFrames := l.writing && now.Sub(l.wroteAt) > l.limits.Silence
 	patience := l.best + silentAfter
