@@ -40,7 +40,8 @@ func (p *pace) interval() time.Duration {
 // observeWatcher is observe for someone who only watches, and so is late only by the share of a frame that they wait.
 // All who watch one match are woken at once, and would queue as long at any rate.
 func (p *pace) observeWatcher(now time.Time, late time.Duration) {
-	p.observe(now, late*match.FrameTime/max(p.interval(), match.FrameTime))
+	slowedBy := max(1, float64(p.interval())/float64(match.FrameTime))
+	p.observe(now, time.Duration(float64(late)/slowedBy))
 }
 
 // observe takes how long some goroutine waited to start.
