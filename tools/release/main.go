@@ -24,7 +24,7 @@ import (
 const (
 	dist  = "dist"
 	share = "dist/share" // what the packages hold besides the binary
-	nfpm  = "github.com/goreleaser/nfpm/v2/cmd/nfpm@v2.48.0"
+	nfpm  = "github.com/goreleaser/nfpm/v2/cmd/nfpm@v2.49.1"
 )
 
 var systems = []string{"linux", "darwin", "windows"}
