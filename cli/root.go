@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"pong/config"
 	"pong/engine"
 	"pong/internal/plain"
 	"pong/tui/job"
@@ -61,7 +62,6 @@ func Main() int {
 
 // misspeltFlag finds a flag that is written as other programs take it. Cobra's own error would blame something else.
 func misspeltFlag(cmd *cobra.Command, args []string) error {
-	switchValues := map[string]string{"true": "true", "on": "true", "false": "false", "off": "false"}
 	for i, arg := range args {
 		flag := cmd.Flags().Lookup(strings.TrimLeft(arg, "-"))
 		switch {
@@ -70,8 +70,10 @@ func misspeltFlag(cmd *cobra.Command, args []string) error {
 		case flag == nil || !strings.HasPrefix(arg, "-"):
 		case !strings.HasPrefix(arg, "--"):
 			return fmt.Errorf("%s needs two dashes: write -%s", arg, arg)
-		case flag.Value.Type() == "bool" && i+1 < len(args) && switchValues[args[i+1]] != "":
-			return fmt.Errorf("%s takes its value after =: write %s=%s", arg, arg, switchValues[args[i+1]])
+		case flag.Value.Type() == "bool" && i+1 < len(args):
+			if on, ok := config.ParseSwitch(args[i+1]); ok {
+				return fmt.Errorf("%s takes its value after =: write %s=%t", arg, arg, on)
+			}
 		}
 	}
 	return nil

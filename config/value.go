@@ -63,14 +63,19 @@ func fixed[T any](options ...T) func(*Settings) []T {
 	return func(*Settings) []T { return options }
 }
 
+// ParseSwitch reads the words that people use for true and false.
+func ParseSwitch(text string) (on, ok bool) {
+	on = slices.Contains([]string{"true", "on", "yes"}, fold(text))
+	return on, on || slices.Contains([]string{"false", "off", "no"}, fold(text))
+}
+
 func toggle(field func(*Settings) *bool) value {
 	return value{
 		Allowed: func(*Settings) string { return "true or false" },
 		Step:    func(s *Settings, _ int) { *field(s) = !*field(s) },
 		get:     func(s *Settings) any { return *field(s) },
 		parse: func(s *Settings, text string) bool {
-			on := slices.Contains([]string{"true", "on", "yes"}, fold(text))
-			ok := on || slices.Contains([]string{"false", "off", "no"}, fold(text))
+			on, ok := ParseSwitch(text)
 			if ok {
 				*field(s) = on
 			}

@@ -84,10 +84,11 @@ func (c *Canvas) firstGlyph(text string) (g glyph, width int, rest string) {
 		return c.showable(char), 1, text[size:]
 	}
 	cluster := plain.FirstCharacter(text)
-	if plain.Width(cluster) > 2 { // It is letters that join, as in Hindi, and each can have a cell of its own.
-		cluster = firstPart(cluster)
-	}
 	width = plain.Width(cluster)
+	if width > 2 { // It is letters that join, as in Hindi, and each can have a cell of its own.
+		cluster = firstPart(cluster)
+		width = plain.Width(cluster)
+	}
 	rest = text[len(cluster):]
 	switch {
 	case plain.Text(cluster) != cluster:
