@@ -112,3 +112,14 @@ func (h *home) outcome(shell string, c compared, wrapper string) string {
 	w.Until("the screen's modes to be restored", func() bool { return w.Modes() == nil })
 	return varying.ReplaceAllString(screen, "") + "\n" + modes
 }
+
+// Raw mode turns carriage returns off for a moment. strace makes that moment long enough for the pipeline to print in it.
+func TestRealPipelinesStartEachLineAtTheLeftOnASlowMachine(t *testing.T) {
+	h := newHome(t)
+	h.write("slowly", "while read line; do echo $line; sleep 0.02; done")
+	w := h.open("sh -c '" + faulty("ioctl:delay_exit=30000") + "pong while -- seq 15 | sh slowly'")
+	w.Await("PASSED")
+	w.Type("\r")
+	w.expectExit(0)
+	w.Await("1\n2\n3\n4\n5\n6\n7\n8\n9\n10\n11\n12\n13\n14\n15")
+}

@@ -10,7 +10,7 @@ import (
 	"testing"
 )
 
-// faulty returns the start of a line that runs a command on a disk that misbehaves, as strace's -e inject describes.
+// faulty returns the start of a line that runs a command with system calls that misbehave, as strace's -e inject describes.
 func faulty(fault string) string { return "strace -f -o /dev/null -e inject=" + fault + " " }
 
 func (h *home) copyFormat1(dir string) {

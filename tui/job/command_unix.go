@@ -172,9 +172,9 @@ func (c *ptyCommand) copySize(narrower uint16) {
 	}
 }
 
-// setValve opens or closes the supervisor's valve, if the job has one.
+// setValve opens or closes the supervisor's valve, if the job has one. Once the job has been shown to its end, it stays open.
 func (j *Job) setValve(order byte) {
-	if command, ok := j.process.(*ptyCommand); ok {
+	if command, ok := j.process.(*ptyCommand); ok && !j.drained {
 		_, _ = command.supervisor.Write([]byte{order})
 	}
 }

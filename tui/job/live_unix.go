@@ -34,12 +34,18 @@ type live struct {
 
 func (j *Job) showInForeground(showing *Showing) Outcome {
 	if j.view.makeRaw() != nil { // The terminal has gone.
+		j.setValve(openValve)
 		j.output.show(j.view.tty, false, nil)
 		<-j.ended
 		j.drain()
 		return Ended
 	}
 	defer func() { _ = j.view.device.Stop() }()
+	// The valve opens only now, as lines that are printed while the modes change lose their carriage returns.
+	if showing.Reason != ForQuestion {
+		j.setValve(openValve)
+		defer j.setValve(closeValve)
+	}
 	reads, stopReading := j.view.readKeys()
 	defer stopReading()
 

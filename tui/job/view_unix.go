@@ -48,14 +48,6 @@ func (j *Job) Show(showing Showing) Outcome {
 		j.send([]byte{ctrlZ})
 	default:
 	}
-	if showing.Reason != ForQuestion {
-		j.setValve(openValve)
-		defer func() {
-			if !j.drained {
-				j.setValve(closeValve)
-			}
-		}()
-	}
 	for {
 		if !terminal.InForeground() && j.showInBackground(showing.StopSelf) {
 			return Ended
@@ -92,6 +84,8 @@ func (j *Job) send(keys []byte) {
 // showInBackground is for after "bg", when the terminal may be written to and no more, and for when it has gone.
 // A job that wants more stops us, as the kernel would have stopped it, so output is looked at before it is let through.
 func (j *Job) showInBackground(stopSelf func()) (ended bool) {
+	j.setValve(openValve)
+	defer j.setValve(closeValve)
 	for !terminal.InForeground() { // Nothing tells a running job that "fg" has been typed.
 		select {
 		case <-j.ended:
