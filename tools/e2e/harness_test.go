@@ -12,6 +12,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"reflect"
+	"runtime"
 	"strings"
 	"syscall"
 	"testing"
@@ -20,7 +21,7 @@ import (
 	"golang.org/x/sys/unix"
 	"golang.org/x/term"
 
-	_ "pong/cli" // so that go test does not reuse a result from before the program changed
+	"pong/cli"
 	"pong/tools/rig"
 )
 
@@ -28,6 +29,8 @@ import (
 var binary = os.Getenv("PONG_BINARY")
 
 func TestMain(m *testing.M) {
+	// go test reuses a result while this binary stays the same. This links the program into it, as an import alone does not.
+	runtime.KeepAlive(reflect.ValueOf(cli.Main).Pointer())
 	_ = flag.Set("test.parallel", "1000") // It is turns that limits them.
 	dir := must(os.MkdirTemp("", "pong-e2e"))
 	defer os.RemoveAll(dir)
