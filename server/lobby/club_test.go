@@ -239,6 +239,17 @@ func TestWinnerWhoHasWalkedAwayDoesNotHoldUpTheLine(t *testing.T) {
 	})
 }
 
+func TestANewcomerIsInTheFirstNewsThatTheyRead(t *testing.T) {
+	scenario(t, func(f *fixture) {
+		f.enter("ann")
+		synctest.Sleep(turnTime / 2)
+		f.enter("bob")
+		if people := f.News().People; len(people) != 2 {
+			f.Errorf("the news has %v", people)
+		}
+	})
+}
+
 func TestOneArrivalWakesAThousandScreensAFewAtATimeAndThenNone(t *testing.T) {
 	scenario(t, func(f *fixture) {
 		var wakes atomic.Int64

@@ -90,6 +90,16 @@ func (l *Lobby) publishNews() {
 	l.announce()
 }
 
+// announceArrival puts a newcomer on their own first screen, or the list would move as they point at it.
+// A crowd waits for the next turn, as gathering it for each arrival would cost too much.
+func (l *Lobby) announceArrival() {
+	if len(l.people) <= readersPerTurn {
+		l.publishNews()
+	} else {
+		l.announce()
+	}
+}
+
 func (l *Lobby) takeTurn() {
 	r := &l.readers
 	if r.isStale {

@@ -70,7 +70,7 @@ func (l *Lobby) Enter(who Identity, link Link, wake func()) *Visitor {
 	l.locked(func() {
 		l.visitors[who.Token] = append(l.visitors[who.Token], v)
 		l.arrive(v)
-		l.announce()
+		l.announceArrival()
 		if r, s := v.heldSeat(); s != nil && s.visitor == nil && who.HasKey && !who.IsScreen {
 			r.reclaim(s, v)
 		}
