@@ -89,7 +89,8 @@ func (h *home) inMultiplexer(multiplexer, game string) string {
 	h.write("layout.kdl", fmt.Sprintf("layout { pane command=\"sh\" close_on_exit=true { args \"-c\" %q; }; }", game))
 	h.env = append(h.env, "SCREENDIR="+h.path("screens"))
 	if multiplexer == zellij {
-		return zellij
+		// Its server goes on writing to its cache for a while, which would keep the test's folder from being removed.
+		return "env XDG_CACHE_HOME=$XDG_RUNTIME_DIR " + zellij
 	}
 	return multiplexer + " " + game
 }
@@ -189,7 +190,7 @@ func TestRealTmuxScreenAndZellijWithNoXServer(t *testing.T) {
 	for name, multiplexer := range map[string]string{"tmux": tmux, "screen": "screen -U -c /dev/null", "zellij": zellij} {
 		t.Run(name, func(t *testing.T) {
 			h := newHome(t)
-			w := h.open(h.inMultiplexer(multiplexer, "pong duel"+slow))
+			w := h.open(h.inMultiplexer(multiplexer, "sh -c 'pong duel"+slow+"; echo status $? >status'"))
 			w.Await("glide")
 			w.Type("w\x1bOB")
 			w.awaitPaddle(leftPaddle, 2, 2)
@@ -197,7 +198,7 @@ func TestRealTmuxScreenAndZellijWithNoXServer(t *testing.T) {
 			w.Type("p")
 			w.Await("PAUSED")
 			w.Type("\x03")
-			w.awaitExit()
+			h.awaitFile(w, "status", "status 0") // On a busy machine, zellij itself can hang as it closes.
 		})
 	}
 }
